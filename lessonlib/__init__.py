@@ -1,0 +1,50 @@
+"""Judge a classifier.
+
+Every metric is a ratio of four counts (`Confusion`), and every curve is those four counts at each
+threshold (`Sweep`). Figures are in `lessonlib.plots`, live explorers in `lessonlib.widgets`, and
+the report on your own predictions in `lessonlib.reports`.
+"""
+
+import importlib
+from types import ModuleType
+
+from .metrics.bootstrap import bootstrap_interval, roc_band
+from .metrics.calibration import brier_score, log_loss, reliability_table
+from .metrics.confusion import Confusion
+from .metrics.delong import Comparison, auc_interval, compare_auc
+from .metrics.errors import InputError, InputWarning
+from .metrics.groups import rates_by_group
+from .metrics.intervals import Interval, rate_interval
+from .metrics.multiclass import MulticlassConfusion, multiclass_auc
+from .metrics.sweep import Sweep
+from .metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold
+
+__all__ = [
+    "Comparison",
+    "Confusion",
+    "InputError",
+    "InputWarning",
+    "Interval",
+    "MulticlassConfusion",
+    "OperatingPoint",
+    "Sweep",
+    "auc_interval",
+    "best_threshold",
+    "bootstrap_interval",
+    "brier_score",
+    "cheapest_threshold",
+    "compare_auc",
+    "log_loss",
+    "multiclass_auc",
+    "rate_interval",
+    "rates_by_group",
+    "reliability_table",
+    "roc_band",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Load the heavier parts on first use, so that `lessonlib.plots` needs no import of its own."""
+    if name in ("datasets", "exercises", "models", "plots", "reports", "widgets"):
+        return importlib.import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

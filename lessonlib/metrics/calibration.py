@@ -1,0 +1,101 @@
+"""Do the scores mean what they say? Here, unlike elsewhere, they must be probabilities."""
+
+import numpy as np
+
+from . import inputs
+from .display import Table
+from .errors import InputError
+from .intervals import require_whole_counts, wilson
+from .sweep import Sweep, require_sweep
+
+
+def brier_score(sweep: Sweep) -> float:
+    """The mean squared gap between probability and outcome. Lower is better. Lesson 08.
+
+    Examples
+    --------
+    >>> round(brier_score(Sweep.from_scores([1, 0], [0.8, 0.4])), 3)
+    0.1
+    """
+    p, positives, negatives = _probabilities(sweep)
+    return float((positives @ (1 - p) ** 2 + negatives @ p**2) / (positives + negatives).sum())
+
+
+def log_loss(sweep: Sweep) -> float:
+    """The mean of -ln(the probability given to what happened). Lower is better. Lesson 08.
+
+    Nothing is clipped: a probability of exactly 0 for what happened makes it infinite.
+
+    Examples
+    --------
+    >>> round(log_loss(Sweep.from_scores([1, 0], [0.5, 0.5])), 3)
+    0.693
+    """
+    p, positives, negatives = _probabilities(sweep)
+    with np.errstate(divide="ignore"):
+        loss = positives[positives > 0] @ -np.log(p[positives > 0])
+        loss += negatives[negatives > 0] @ -np.log1p(-p[negatives > 0])
+    return float(loss / (positives + negatives).sum())
+
+
+def reliability_table(
+    sweep: Sweep, *, bins: int = 10, strategy: str = "uniform", level: float = 0.95
+) -> Table:
+    """Bin the cases by probability, and set what was predicted beside what happened. Lesson 08.
+
+    Parameters
+    ----------
+    sweep : Sweep
+    bins : int
+        A bin holds its lower edge; the last holds both. Empty bins are left out.
+    strategy : {"uniform", "quantile"}
+        Bins of equal width, or with about equally many cases. Equal scores share a bin.
+    level : float
+        Of the Wilson interval around each observed rate.
+
+    Returns
+    -------
+    DataFrame
+        start, end, cases, positives, predicted (the mean probability), observed, low, high.
+
+    Examples
+    --------
+    >>> sweep = Sweep.from_counts([0.2, 0.8], positives=[2, 6], negatives=[8, 4])
+    >>> reliability_table(sweep, bins=2)[["cases", "predicted", "observed"]]
+       cases  predicted  observed
+    0     10        0.2       0.2
+    1     10        0.8       0.6
+    """
+    p, positives, negatives = (values[::-1] for values in _probabilities(sweep))
+    require_whole_counts(sweep.confusion)
+    cases = positives + negatives
+    edges = np.arange(inputs.whole_number(bins, "bins", 1, 1000) + 1) / bins
+    if inputs.choice(strategy, "strategy", ("uniform", "quantile")) == "quantile":
+        below = np.arange(bins) * cases.sum() // bins
+        edges = np.append(p[np.searchsorted(cases.cumsum(), below, side="right")], p[-1])
+    # Compared in the scores' own precision, so that a float32 0.7 falls in the bin from 0.7.
+    inner = edges[1:-1].astype(sweep.thresholds.dtype)
+    held, first = np.unique(np.searchsorted(inner, p, side="right"), return_index=True)
+    n, k, expected = (np.add.reduceat(values, first) for values in (cases, positives, cases * p))
+    observed = wilson(k, n, level)
+    return Table(
+        {"start": edges[held], "end": edges[held + 1], "cases": n, "positives": k}
+        | {"predicted": expected / n, "observed": observed.estimate}
+        | {"low": observed.low, "high": observed.high}
+    )
+
+
+def are_probabilities(sweep: Sweep) -> bool:
+    return bool(sweep.thresholds[-1] >= 0 and sweep.thresholds[1] <= 1)
+
+
+def _probabilities(sweep: Sweep) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each distinct score, with the numbers of positives and negatives that hold it."""
+    require_sweep(sweep)
+    p = sweep.thresholds[1:].astype(float)
+    if not are_probabilities(sweep):
+        raise InputError(
+            f"Calibration needs probabilities from 0 to 1, but the scores run from {p[-1]} to "
+            f"{p[0]}. Use predict_proba, or fit scikit-learn's CalibratedClassifierCV."
+        )
+    return p, np.diff(sweep.confusion.tp), np.diff(sweep.confusion.fp)

@@ -1,0 +1,54 @@
+"""One threshold, seen from each group that has to live with it."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .confusion import CELLS, Confusion
+from .display import Table
+from .intervals import rate_interval
+
+
+def rates_by_group(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    group: ArrayLike,
+    *,
+    threshold: float,
+    pos_label: Any = None,
+    level: float = 0.95,
+) -> Table:
+    """The counts and rates within each group, at one threshold. Lesson 07.
+
+    Returns
+    -------
+    DataFrame
+        A row for each group: cases, tp, fp, fn, tn, then recall, fpr and precision, each with the
+        ends of its Wilson interval (recall_low, recall_high and so on). A rate of 0/0, such as
+        the recall of a group with no positives, is NaN and is shown as "undefined".
+
+    Examples
+    --------
+    >>> table = rates_by_group([1, 0, 0], [0.9, 0.7, 0.1], ["a", "b", "b"], threshold=0.5)
+    >>> table[["cases", "recall", "fpr"]]  # doctest: +NORMALIZE_WHITESPACE
+           cases    recall       fpr
+    group
+    a          1         1 undefined
+    b          2 undefined       0.5
+    """
+    truth, scores, groups = inputs.columns(y_true=y_true, y_score=y_score, group=group)
+    inputs.number(threshold, "threshold")
+    positive, flagged = inputs.is_positive(truth, pos_label), inputs.scores(scores) >= threshold
+    names = list(inputs.tally(groups, "group"))
+    codes = inputs.class_codes(groups, "group", names)
+    outcome = 2 * positive + flagged
+    tn, fp, fn, tp = np.bincount(4 * codes + outcome, minlength=4 * len(names)).reshape(-1, 4).T
+    counts = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+    table = {"cases": counts.total} | {cell: getattr(counts, cell) for cell in CELLS}
+    for name in "recall", "fpr", "precision":
+        rate = rate_interval(counts, name, level=level)
+        table |= {name: rate.estimate, f"{name}_low": rate.low, f"{name}_high": rate.high}
+    return Table(table, index=pd.Index(names, name="group"))

@@ -1,0 +1,171 @@
+"""More than two classes, judged as several two-class problems: each class against the rest."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .confusion import CELLS, Confusion, Rate, measure, ratio
+from .display import Table
+from .errors import InputError, InputWarning
+from .ranking import rank_rows
+from .sweep import Sweep
+
+
+class MulticlassConfusion:
+    """How often each class was taken for each other. Make one with `from_predictions`. Lesson 03.
+
+    Examples
+    --------
+    >>> counts = MulticlassConfusion.from_predictions(list("aabc"), list("abbc"))
+    >>> counts.one_vs_rest("b")
+    Confusion(tp=1, fp=1, fn=0, tn=2)
+    >>> round(counts.average("f1", "macro"), 3)
+    0.778
+    """
+
+    def __init__(self, _cells: np.ndarray, _labels: list[Any], /) -> None:
+        self._cells, self._labels = _cells, _labels
+
+    @classmethod
+    def from_predictions(
+        cls,
+        y_true: ArrayLike,
+        y_pred: ArrayLike,
+        *,
+        labels: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> "MulticlassConfusion":
+        """Count each pair of actual and predicted class.
+
+        `labels` sets the order of the classes, and must name every one. By default they are sorted.
+        """
+        truth, predicted, weight = inputs.columns(
+            y_true=y_true, y_pred=y_pred, sample_weight=sample_weight
+        )
+        weight = inputs.weights(weight)
+        actual, guessed = inputs.tally(truth, "y_true"), inputs.tally(predicted, "y_pred")
+        classes = inputs.class_list(inputs.in_order(actual | guessed) if labels is None else labels)
+        rows = inputs.class_codes(truth, "y_true", classes)
+        columns = inputs.class_codes(predicted, "y_pred", classes)
+        if strays := {label: n for label, n in guessed.items() if label not in actual}:
+            warnings.warn(
+                f"y_pred holds {inputs.listing(strays)}, which is never the actual class. "
+                "It still counts in macro averages: check its spelling.",
+                InputWarning,
+                stacklevel=2,
+            )
+        cells = np.zeros((len(classes),) * 2, dtype=int if weight is None else weight.dtype)
+        np.add.at(cells, (rows, columns), 1 if weight is None else weight)
+        return cls(cells, classes)
+
+    @property
+    def matrix(self) -> Table:
+        """The counts as a DataFrame: rows are the actual class, columns the predicted one."""
+        return Table(
+            self._cells.copy(),
+            index=pd.Index(self._labels, name="actual"),
+            columns=pd.Index(self._labels, name="predicted"),
+        )
+
+    @property
+    def accuracy(self) -> float:
+        """Of all cases, the share on the diagonal. Lesson 03."""
+        return ratio(self._cells.trace(), self._cells.sum())
+
+    def _each_class(self) -> dict[str, np.ndarray]:
+        tp = self._cells.diagonal()
+        errors = self._cells - np.diag(tp)
+        fp, fn = errors.sum(axis=0), errors.sum(axis=1)
+        tn = np.maximum(self._cells.sum() - tp - fp - fn, 0)  # rounding can't take it below 0
+        return {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
+
+    def one_vs_rest(self, label: Any) -> Confusion:
+        """The four counts with `label` as positive and every other class as negative. Lesson 03."""
+        if label not in self._labels:
+            raise InputError(f"There is no class {label!r}. Choose from: {self._labels}.")
+        position = self._labels.index(label)
+        return Confusion._derived(**{cell: n[position] for cell, n in self._each_class().items()})
+
+    def table(self) -> Table:
+        """A DataFrame with each class's counts and rates against the rest."""
+        each = Confusion(**self._each_class())
+        names = ("positives", *CELLS, "recall", "precision", "f1")
+        return Table({n: getattr(each, n) for n in names}, pd.Index(self._labels, name="class"))
+
+    def average(self, metric: str | Callable[[Confusion], Rate], how: str) -> float:
+        """One number for all classes. Lesson 04.
+
+        Parameters
+        ----------
+        metric : str or callable
+            A measure of `Confusion`, such as "f1", or a function of one.
+        how : {"macro", "weighted", "micro"}
+            "macro" gives each class one vote and "weighted" a vote for each of its cases; either
+            is undefined if a class with a vote is. "micro" adds up the counts first.
+        """
+        cells = self._each_class()
+        if inputs.choice(how, "how", ("macro", "weighted", "micro")) == "micro":
+            return float(measure(Confusion(**{c: n.sum() for c, n in cells.items()}), metric))
+        each = Confusion(**cells)
+        votes = each.positives if how == "weighted" else np.ones(len(self._labels))
+        return float(np.average(measure(each, metric)[votes > 0], weights=votes[votes > 0]))
+
+    def __repr__(self) -> str:
+        return repr(self.matrix)
+
+    def _repr_html_(self) -> str:
+        return self.matrix._repr_html_()
+
+
+def multiclass_auc(
+    y_true: ArrayLike, y_score: ArrayLike, *, labels: ArrayLike, average: str = "macro"
+) -> float:
+    """The AUC of each class against the rest, averaged. Lesson 05.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true labels.
+    y_score : array-like of shape (rows, classes)
+        A column of scores for each class, as from ``predict_proba``.
+    labels : array-like
+        The class of each column, such as ``model.classes_``.
+    average : {"macro", "weighted", "micro"}
+        One vote for each class, one for each case, or all the columns pooled into one ranking.
+
+    Examples
+    --------
+    >>> scores = [[0.8, 0.1, 0.1], [0.3, 0.4, 0.3], [0.1, 0.5, 0.4]]
+    >>> round(multiclass_auc(["a", "b", "c"], scores, labels=["a", "b", "c"]), 3)
+    0.833
+    """
+    inputs.choice(average, "average", ("macro", "weighted", "micro"))
+    classes = inputs.class_list(labels)
+    codes = inputs.class_codes(inputs.column(y_true, "y_true"), "y_true", classes)
+    table = inputs.array(y_score, "y_score")
+    if table.ndim != 2 or table.shape[1] != len(classes):
+        raise InputError(
+            f"y_score has shape {table.shape}, but needs a column for each of the "
+            f"{len(classes)} labels. Pass the whole predict_proba matrix."
+        )
+    inputs.same_rows(y_true=y_true, y_score=y_score)
+    names = list(getattr(y_score, "columns", []))
+    if names != classes and set(names) == set(classes):
+        raise InputError("The columns of y_score are not in the order of labels. Reorder one.")
+    scores = inputs.scores(table, "y_score")
+    member = codes[:, np.newaxis] == np.arange(len(classes))
+    sizes = member.sum(axis=0)
+    if average == "micro":
+        return Sweep(*rank_rows(scores.ravel(), member.ravel())).auc
+    if not sizes.all():
+        raise InputError(
+            f"The class {classes[sizes.argmin()]!r} is absent from y_true, so it has no AUC. "
+            "Leave out its label and its column, or split with stratify=y."
+        )
+    each = [Sweep(*rank_rows(score, is_member)).auc for score, is_member in zip(scores.T, member.T)]
+    return float(np.average(each, weights=sizes if average == "weighted" else None))

@@ -1,0 +1,214 @@
+"""The four counts at every threshold, and the areas under the curves that they draw."""
+
+import warnings
+from bisect import bisect_left
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .confusion import CELLS, Confusion, Count, ratio
+from .display import Table, shown, shown_count
+from .errors import InputError, InputWarning
+from .ranking import rank_counts, rank_rows
+
+
+class Sweep:
+    """What happens as the threshold falls from "flag nothing" to "flag everything". Lesson 05.
+
+    Make one with `from_scores` or `from_counts`. A case is flagged when score >= threshold.
+
+    Attributes
+    ----------
+    thresholds : ndarray
+        Infinity, then each distinct score, descending.
+    confusion : Confusion
+        Arrays with an entry for each threshold. The ROC curve is
+        ``(confusion.fpr, confusion.recall)``; the PR curve is
+        ``(confusion.recall, confusion.precision)``.
+
+    Examples
+    --------
+    >>> sweep = Sweep.from_scores([1, 1, 0, 1, 0], [0.9, 0.8, 0.6, 0.4, 0.3])
+    >>> sweep.at(0.5)
+    Confusion(tp=2, fp=1, fn=1, tn=1)
+    >>> round(sweep.auc, 3), round(sweep.average_precision, 3)
+    (0.833, 0.917)
+    """
+
+    def __init__(self, _thresholds: np.ndarray, _tp: np.ndarray, _fp: np.ndarray, /) -> None:
+        for name, counts in ("positive", _tp), ("negative", _fp):
+            if counts[-1] == 0:
+                raise InputError(
+                    f"The {name} class is absent: there are no {name}s to rank against the other "
+                    "class. Check the labels and the weights, or split with stratify=y."
+                )
+        for values in _thresholds, _tp, _fp:
+            values.flags.writeable = False
+        self.thresholds = _thresholds
+        self.confusion: Confusion = _RunningCounts(_tp, _fp)
+
+    @classmethod
+    def from_scores(
+        cls,
+        y_true: ArrayLike,
+        y_score: ArrayLike,
+        *,
+        pos_label: Any = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> "Sweep":
+        """Sweep a threshold through one score for each case.
+
+        Parameters
+        ----------
+        y_true : array-like
+            The true labels.
+        y_score : array-like
+            Any numbers for which higher means more likely positive.
+        pos_label : optional
+            The class to detect. Needed unless the labels are booleans, {0, 1} or {-1, 1}.
+        sample_weight : array-like, optional
+            How many copies of itself each row stands for.
+        """
+        truth, scores, weight = inputs.columns(
+            y_true=y_true, y_score=y_score, sample_weight=sample_weight
+        )
+        positive = inputs.is_positive(truth, pos_label)
+        scores, weight = inputs.scores(scores), inputs.weights(weight)
+        if weight is None:
+            sweep = cls(*rank_rows(scores, positive))
+        else:
+            sweep = cls._of_counts(scores, weight * positive, weight * ~positive)
+        if sweep.thresholds[1:4].tolist() in ([1, 0], [1, -1]):
+            warnings.warn(
+                "The scores look like predicted labels, which leave only one threshold to try. "
+                "Pass predict_proba(X)[:, 1] or decision_function(X), not predict(X).",
+                InputWarning,
+                stacklevel=2,
+            )
+        return sweep
+
+    @classmethod
+    def from_counts(cls, scores: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> "Sweep":
+        """Sweep through the rows of a GROUP BY on the score: any order, repeats added up.
+
+        Examples
+        --------
+        >>> Sweep.from_counts([0.2, 0.9], positives=[1, 3], negatives=[5, 1]).at(0.5)
+        Confusion(tp=3, fp=1, fn=1, tn=5)
+        """
+        score, pos, neg = inputs.columns(scores=scores, positives=positives, negatives=negatives)
+        pos, neg = inputs.counts(pos, "positives"), inputs.counts(neg, "negatives")
+        if pos.dtype != neg.dtype:
+            pos, neg = pos.astype(float), neg.astype(float)
+        return cls._of_counts(inputs.scores(score, "scores"), pos, neg)
+
+    @classmethod
+    def _of_counts(cls, scores: np.ndarray, pos: np.ndarray, neg: np.ndarray) -> "Sweep":
+        present = (pos > 0) | (neg > 0)  # a row with no copies offers no threshold
+        if not present.all():
+            scores, pos, neg = scores[present], pos[present], neg[present]
+        return cls(*rank_counts(scores, pos, neg))
+
+    def at(self, threshold: float) -> Confusion:
+        """The four counts when every case with score >= threshold is flagged. Lesson 03."""
+        inputs.number(threshold, "threshold")
+        return self._row(self._position(threshold))
+
+    def _position(self, threshold: float) -> int:
+        """The last of the thresholds that is still >= `threshold`."""
+        with np.errstate(over="ignore"):  # beside float32 scores, 1e300 is simply infinite
+            return bisect_left(self.thresholds, True, key=lambda score: score < threshold) - 1
+
+    def _row(self, position: Any) -> Confusion:
+        tp, fp = self.confusion.tp, self.confusion.fp
+        return Confusion._derived(
+            tp=tp[position], fp=fp[position], fn=tp[-1] - tp[position], tn=fp[-1] - fp[position]
+        )
+
+    def table(self) -> Table:
+        """A DataFrame with the counts and the rates, one row for each threshold."""
+        names = (*CELLS, "recall", "precision", "fpr")
+        return Table(
+            {"threshold": self.thresholds} | {n: getattr(self.confusion, n) for n in names}
+        )
+
+    @cached_property
+    def auc(self) -> float:
+        """The chance that a positive outscores a negative, a tie counting half. Lesson 05."""
+        tp, fp = self.confusion.tp, self.confusion.fp
+        return float(trapezoids(fp, tp) / tp[-1] / fp[-1])
+
+    @cached_property
+    def average_precision(self) -> float:
+        """The precision at which each positive is found, averaged over the positives. Lesson 06."""
+        return float(step_sum(self.confusion.tp, self.confusion.fp))
+
+    @property
+    def break_even(self) -> float:
+        """The precision, and so the recall, among as many top scores as positives. Lesson 06."""
+        tp = self.confusion.tp
+        return float(np.interp(tp[-1], self.confusion.flagged, tp) / tp[-1])
+
+    def partial_auc(self, max_fpr: float) -> float:
+        """The area under the ROC curve left of `max_fpr`, so at most `max_fpr`. Lesson 06."""
+        max_fpr = inputs.number(max_fpr, "max_fpr", 0, 1)
+        fpr, recall = self.confusion.fpr, self.confusion.recall
+        inside = fpr <= max_fpr
+        edge = np.interp(max_fpr, fpr, recall)
+        return float(trapezoids(np.append(fpr[inside], max_fpr), np.append(recall[inside], edge)))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Sweep: {shown_count(self.confusion.tp[-1])} positives, "
+            f"{shown_count(self.confusion.fp[-1])} negatives, "
+            f"AUC {shown(self.auc)}, AP {shown(self.average_precision)}>"
+        )
+
+
+def trapezoids(x: np.ndarray, y: np.ndarray) -> Any:
+    """The area under straight lines between the points: each width times its mean height."""
+    width = np.subtract(x[..., 1:], x[..., :-1], dtype=float)
+    return (_dot(width, y[..., 1:]) + _dot(width, y[..., :-1])) / 2
+
+
+def step_sum(tp: np.ndarray, fp: np.ndarray) -> Any:
+    """Average precision: each gain in recall times the precision at which it was gained."""
+    precision = np.add(tp[..., 1:], fp[..., 1:], dtype=float)
+    np.divide(tp[..., 1:], precision, out=precision, where=precision > 0)
+    return ratio(_dot(np.diff(tp), precision), tp[..., -1])
+
+
+def _dot(a: np.ndarray, b: np.ndarray) -> Any:
+    """(a * b).sum(axis=-1), without holding the product in memory."""
+    return np.einsum("...i,...i", a, b)
+
+
+def require_sweep(sweep: Any) -> None:
+    inputs.instance(sweep, "sweep", Sweep, "Sweep.from_scores(y_true, y_score)")
+
+
+class _RunningCounts(Confusion):
+    """A sweep's counts. The last threshold flags everything, so it holds the class totals, and
+    FN and TN take no memory until they are asked for."""
+
+    def __init__(self, tp: np.ndarray, fp: np.ndarray) -> None:
+        vars(self).update(tp=tp, fp=fp, _reweighted=tp.dtype.kind == "f")
+
+    @property
+    def positives(self) -> Count:
+        return np.broadcast_to(self.tp[-1], self.tp.shape)
+
+    @property
+    def negatives(self) -> Count:
+        return np.broadcast_to(self.fp[-1], self.fp.shape)
+
+    @cached_property
+    def fn(self) -> Count:
+        return self.positives - self.tp
+
+    @cached_property
+    def tn(self) -> Count:
+        return self.negatives - self.fp
