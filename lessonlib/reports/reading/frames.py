@@ -1,0 +1,55 @@
+"""Sources whose columns already have names and types: DataFrames and Parquet files."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ...metrics.errors import InputError
+from .header import locate
+from .table import MAX_ROWS, Table, filled_rows, within
+
+
+def read_frame(frame: Any, wanted: Sequence[str], notes: list[str]) -> Table:
+    """A pandas or polars DataFrame."""
+    within(len(frame), MAX_ROWS, "rows")
+
+    def column(i: int) -> pd.Series:
+        if isinstance(frame, pd.DataFrame):
+            return frame.iloc[:, i].reset_index(drop=True)
+        return _series(frame.to_series(i).to_arrow())
+
+    columns = _select(list(frame.columns), column, wanted, notes)
+    return Table(columns, "the row at position {} (counting from 0)".format)
+
+
+def read_parquet(path: Path, wanted: Sequence[str], notes: list[str]) -> Table:
+    try:
+        with pq.ParquetFile(path) as file:
+            within(file.metadata.num_rows, MAX_ROWS, "rows")
+            header = file.schema_arrow.names
+            columns = _select(header, lambda i: _series(file.read([header[i]])[0]), wanted, notes)
+    except (pa.ArrowException, OSError, UnicodeError) as error:
+        raise InputError(
+            f"{path.name} can't be read as a Parquet file ({str(error).strip()}). Export it again."
+        ) from None
+    return Table(columns, lambda position: f"row {position + 1}")
+
+
+def _select(
+    header: list[Any], column: Callable[[int], pd.Series], wanted: Sequence[str], notes: list[str]
+) -> dict[str, pd.Series]:
+    positions = locate(header, wanted, notes)
+    columns = {name: column(i).rename(name) for name, i in positions.items()}
+    others = (column(i) for i in range(len(header)) if i not in positions.values())
+    filled = filled_rows(columns.values(), others)
+    return {name: cells[filled] for name, cells in columns.items()}
+
+
+def _series(cells: pa.Array | pa.ChunkedArray) -> pd.Series:
+    """Integers with gaps stay integers, where pandas would round them to floats."""
+    keep = pa.types.is_integer(cells.type) or pa.types.is_boolean(cells.type)
+    return cells.to_pandas(types_mapper=pd.ArrowDtype if keep else None)

@@ -1,0 +1,162 @@
+"""Cells to scores."""
+
+from decimal import Decimal
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from ...metrics import inputs
+from ...metrics.errors import InputError
+from .table import MISSING, Table, ask
+
+OTHER = {".": ",", ",": "."}
+MARK_NAME = {".": "point", ",": "comma"}
+# A number for each decimal mark. Thousands, if they are separated at all, come in proper groups.
+NUMBER = {
+    mark: rf"[+-]?(([0-9]+|[1-9][0-9]{{0,2}}([{other} '][0-9]{{2,3}})*[{other} '][0-9]{{3}})"
+    rf"([{mark}][0-9]*)?|[{mark}][0-9]+)(e[+-]?[0-9]+| ?%)?"
+    for mark, other in OTHER.items()
+}
+LOOKALIKES = {"[\u2212\u2013]": "-", "[\u00a0\u2009\u202f]": " ", "\u2019": "'", "\uff05": "%"}
+THOUSANDS = "[, ']"
+STEP = 50_000  # rows searched at a time for a number that shows its decimal mark
+
+
+def read_scores(
+    table: Table, wanted: list[str], decimal: str | None, notes: list[str]
+) -> dict[str, np.ndarray]:
+    """Each column as floats, with NaN where a score is missing."""
+    parts = {name: _split(table.columns[name]) for name in wanted}
+    marks = {name: decimal or _evident_mark(text) for name, (_, text) in parts.items()}
+    scores = {}
+    for name in wanted:
+        cells, (typed, text) = table.columns[name], parts.pop(name)
+        if typed.empty and text.empty:
+            raise InputError(f"Column {name!r} holds no scores. Check that it is the right one.")
+        small = typed.dtype.kind == "f" and getattr(typed.dtype, "itemsize", 8) <= 4
+        by_row = np.full(cells.index[-1] + 1, np.nan, dtype=np.float32 if small else float)
+        if len(typed):
+            by_row[typed.index] = _from_typed(table, typed)
+        if len(text):
+            mark = marks[name] or _implied_mark(table, text, set(filter(None, marks.values())))
+            _check_percentages(table, text, typed, notes)
+            by_row[text.index] = _from_text(table, text, mark, notes)
+        scores[name] = by_row[cells.index]
+    return scores
+
+
+def _split(cells: pd.Series) -> tuple[pd.Series, pd.Series]:
+    """The cells that are numbers already, and the others as tidy text. Gaps are in neither."""
+    cells = cells[cells.notna()] if cells.hasnans else cells
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        cells = cells.astype(cells.cat.categories.dtype)
+    typed = np.full(len(cells), cells.dtype.kind in "biuf")
+    if cells.dtype.kind == "O" and not isinstance(cells.dtype, pd.StringDtype):
+        kinds = cells.astype(object).map(type)
+        numeric = [k for k in kinds.unique() if issubclass(k, Real | Decimal | np.bool_)]
+        typed = kinds.isin(numeric).to_numpy()
+    text = (cells[~typed] if typed.any() else cells).astype("str").str.strip().str.lower()
+    if not text.str.isascii().all():
+        for pattern, plain in LOOKALIKES.items():
+            text = text.str.replace(pattern, plain, regex=True)
+    if (gaps := text.isin(MISSING)).any():
+        text = text[~gaps]
+    if text.iloc[:1].isin(["true", "false"]).any() and text.isin(["true", "false"]).all():
+        return pd.concat([cells[typed], (text == "true").astype(object)]).sort_index(), text[:0]
+    return cells[typed], text
+
+
+def _evident_mark(text: pd.Series) -> str | None:
+    """The decimal mark of the first number that can be read in only one way."""
+    for start in range(0, len(text), STEP):
+        some = text.iloc[start : start + STEP]
+        point, comma = (some.str.fullmatch(NUMBER[mark]) for mark in ".,")
+        if (point != comma).any():
+            return "." if point[point != comma].iloc[0] else ","
+    return None
+
+
+def _implied_mark(table: Table, text: pd.Series, elsewhere: set[str]) -> str:
+    """The mark of a column such as 1.234 and 987, if the rest of the file settles it."""
+    unclear = text[text.str.contains("[.,]") & text.str.fullmatch(NUMBER["."])]
+    used = {mark for mark in OTHER if unclear.str.contains(mark, regex=False).any()}
+    if not used or (used == {"."} and table.usual_decimal == "."):
+        return "."
+    if len(elsewhere) == 1:
+        return elsewhere.pop()
+    if used == {table.usual_decimal} and len(unclear) == len(text):
+        return used.pop()
+    mark = "." if "." in unclear.iloc[0] else ","
+    raise ask(
+        f"{table.first(unclear)}, where the {MARK_NAME[mark]} could mark decimals or thousands. "
+        f"Say which decimal mark the table uses, {OTHER[mark]!r} or, if these are decimals,",
+        "decimal",
+        mark,
+    )
+
+
+def _check_percentages(table: Table, text: pd.Series, typed: pd.Series, notes: list[str]) -> None:
+    percent = text.str.endswith("%")
+    if not percent.any():
+        return
+    if len(typed) or not percent.all():
+        bare = typed if len(typed) else text[~percent]
+        raise InputError(
+            f"{table.first(bare)}, but a percentage in {table.place(text[percent].index[0])}. "
+            "Write all of its scores as percentages, or none."
+        )
+    notes.append(f"Column {text.name!r} holds percentages: 50% is read as 0.5.")
+
+
+def _from_text(table: Table, text: pd.Series, mark: str, notes: list[str]) -> np.ndarray:
+    plain = text if mark == "." else text.str.replace(".", " ").str.replace(",", ".")
+    if text.iloc[0].endswith("%"):  # 12.3e-2 is the same float as 0.123, and 12.3 / 100 is not
+        plain = plain.str.removesuffix("%").str.rstrip() + "e-2"
+    try:
+        floats = _parse(plain)
+    except pa.ArrowInvalid:
+        _refuse_unreadable(table, text, mark)
+        grouped = plain[plain.str.contains(THOUSANDS)]
+        plain = plain.str.replace(THOUSANDS, "", regex=True)
+        floats = _parse(plain)
+        example = plain.loc[grouped.index[0]]
+        notes.append(f"{table.first(grouped)}: read as {example}, and others likewise.")
+    _refuse_infinite(table, text, np.isinf(floats))
+    if (huge := np.abs(floats) >= inputs.EXACT_INTEGERS).any():
+        whole = plain[huge][plain[huge].str.fullmatch("[+-]?[0-9]+")]
+        inputs.scores(np.array([*map(int, whole)], dtype=object), f"Column {text.name!r}")
+    return floats
+
+
+def _parse(plain: pd.Series) -> np.ndarray:
+    """Arrow gives the nearest float to each number, which pandas.to_numeric does not promise."""
+    return np.asarray(pa.array(plain).cast(pa.float64()))
+
+
+def _from_typed(table: Table, typed: pd.Series) -> np.ndarray:
+    values = typed.to_numpy()
+    if values.dtype.kind in "fO":
+        _refuse_infinite(table, typed, np.abs(values) == np.inf)
+    return inputs.scores(values, f"Column {typed.name!r}")
+
+
+def _refuse_unreadable(table: Table, text: pd.Series, mark: str) -> None:
+    bad = text[~text.str.fullmatch(NUMBER[mark])]
+    if len(bad):
+        other_mark = bad.iloc[:1].str.fullmatch(NUMBER[OTHER[mark]]).all()
+        detail = f" with a decimal {MARK_NAME[mark]}" if other_mark else ""
+        raise InputError(
+            f"{table.first(bad)}, which is not a number{detail} "
+            f"({inputs.plural(len(bad), 'such cell')} in all). "
+            "Correct it, or empty the cell to leave the row out."
+        )
+
+
+def _refuse_infinite(table: Table, cells: pd.Series, infinite: np.ndarray) -> None:
+    if infinite.any():
+        raise InputError(
+            f"{table.first(cells[infinite])}, which is infinite or too large. "
+            "Use a finite number, or empty the cell to leave the row out."
+        )
