@@ -113,6 +113,11 @@ def test_first_accent_comes_late(save, encoding):
     assert read(path, pos_label="décédé").positive.sum() == 1
 
 
+def test_error_that_shows_guessed_text_says_so(save):
+    with pytest.raises(InputError, match="no column 'y'.*encoding was guessed"):
+        read(save("结局,s\n良好,0.1\n不良,0.8\n", "gbk"))
+
+
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "utf-8"])
 def test_wrong_encoding(save, encoding):
     with pytest.raises(InputError, match="encoding='gbk'") as caught:
@@ -183,7 +188,12 @@ def test_two_sheets_that_fit_need_a_choice(book):
 
 @pytest.mark.parametrize(
     ("cell", "text"),
-    [("#DIV/0!", "#DIV/0!"), (datetime.date(2024, 3, 1), "2024-03-01"), ("<0.1", "<0.1")],
+    [
+        ("#DIV/0!", "#DIV/0!"),
+        (datetime.date(2024, 3, 1), "2024-03-01"),
+        ("<0.1", "<0.1"),
+        ("=B3", "=B3"),
+    ],
 )
 def test_workbook_cells_that_are_not_scores(book, cell, text):
     with pytest.raises(InputError, match=f"'s' holds '{text}' in row 7"):
@@ -230,6 +240,15 @@ def test_frames_and_parquet(tmp_path):
         assert_clean(found)
         assert list(found.groups) == ["a", "b", "c", "d"]
     pd.testing.assert_frame_equal(frame, before)
+
+
+def test_unwanted_columns_may_hold_anything():
+    columns = {"y": [1, 0, None], "s": [0.5, 0.4, None]}
+    for frame in [
+        pd.DataFrame({**columns, "other": [b"\xff"] * 3}),
+        pl.DataFrame({**columns, "other": pl.Series([object()] * 3, dtype=pl.Object)}),
+    ]:
+        assert read(frame).labelled.tolist() == [True, True, False]
 
 
 def test_limits(save, book, monkeypatch):

@@ -38,6 +38,7 @@ def groups(values):
         (["1", "NA", "n/a", "NaN", "null", "#N/A", " "], {}, [1, *[nan] * 6]),
         (["\u22120.5", "+2", "1E-3", ".5", "5."], {}, [-0.5, 2, 0.001, 0.5, 5]),
         (["1,5e-3", "-0,25", "+,5"], {}, [0.0015, -0.25, 0.5]),
+        (["０．５８", "1"], {}, [0.58, 1]),
         (["12.3%", "7 %", ""], {}, [0.123, 0.07, nan]),
         (["12,3\u00a0%", "1.000,5%"], {}, [0.123, 10.005]),
         (["1,234", "5.5"], {}, [1234, 5.5]),
@@ -75,6 +76,8 @@ def test_decimals_or_thousands(read, cell, separator, mark):
         (["0,5", "0.7"], "'0.7' in row 3, which is not a number with a decimal comma"),
         (["0,5", "01.02.2024"], "'01.02.2024' in row 3"),
         (["0.5", "1 2"], "'1 2' in row 3"),
+        (["0,5", ".5"], "'.5' in row 3"),
+        (["0.5", "10²"], "'10²' in row 3"),
         (["0.5", "-"], "'-' in row 3"),
         (["50%", "0.7"], "'0.7' in row 3, but a percentage in row 2"),
         (["50%", "x%"], "'x%' in row 3"),
@@ -170,7 +173,7 @@ def test_refused_labels(values, message):
 
 
 def test_groups():
-    found = groups(["Web", "web ", "NA", "None", None, " ", "#N/A", "01", "1", "1.0"])
+    found = groups(["Web", "web \0", "NA", "None", None, " ", "#N/A", "01", "1", "1.0"])
     assert list(found) == ["Web", "Web", "NA", "None", *["(blank)"] * 3, "01", "1", "1"]
     assert list(groups([10.0, 9.0, nan]).categories) == ["9", "10", "(blank)"]
     assert list(groups([None, None])) == ["(blank)"] * 2

@@ -14,6 +14,7 @@ ENCODINGS = [
     *["gb18030", "big5", "cp932", "cp949", "cp874"],
     *[f"cp{page}" for page in range(1250, 1258)],
 ]
+GUESSED = "The encoding was guessed to be"
 
 
 def as_utf8(path: Path, encoding: str | None, notes: list[str]) -> bytes:
@@ -35,7 +36,5 @@ def as_utf8(path: Path, encoding: str | None, notes: list[str]) -> bytes:
         raise ask(f"{problem} {fix}", "encoding", "gbk" if name != "gbk" else "utf-8") from None
     del data
     if encoding is None and not codecs.lookup(name).name.startswith(("utf", "ascii")):
-        notes.append(
-            f"The encoding was guessed to be {name}. If names look wrong, give the right one."
-        )
+        notes.append(f"{GUESSED} {name}. If text looks wrong, set the encoding option.")
     return text.removeprefix("\ufeff").encode(errors="replace")

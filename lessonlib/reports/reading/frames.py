@@ -20,7 +20,10 @@ def read_frame(frame: Any, wanted: Sequence[str], notes: list[str]) -> Table:
     def column(i: int) -> pd.Series:
         if isinstance(frame, pd.DataFrame):
             return frame.iloc[:, i].reset_index(drop=True)
-        return _series(frame.to_series(i).to_arrow())
+        cells = frame.to_series(i)
+        if str(cells.dtype) in ("Object", "Int128", "UInt128"):  # types that Arrow lacks
+            return pd.Series(cells.to_list(), dtype=object)
+        return _series(cells.to_arrow())
 
     columns = _select(list(frame.columns), column, wanted, notes)
     return Table(columns, "the row at position {} (counting from 0)".format)

@@ -19,7 +19,10 @@ NUMBER = {
     rf"([{mark}][0-9]*)?|[{mark}][0-9]+)(e[+-]?[0-9]+| ?%)?"
     for mark, other in OTHER.items()
 }
-LOOKALIKES = {"[\u2212\u2013]": "-", "[\u00a0\u2009\u202f]": " ", "\u2019": "'", "\uff05": "%"}
+# Minus signs, spaces, apostrophes and full-width forms. NFKC would also turn 10² into 102.
+LOOKALIKES = dict(zip("\u2212\u2013\u00a0\u2009\u202f\u2019", "--   '")) | dict(
+    zip("０１２３４５６７８９．，％＋－", "0123456789.,%+-")
+)
 THOUSANDS = "[, ']"
 STEP = 50_000  # rows searched at a time for a number that shows its decimal mark
 
@@ -58,9 +61,8 @@ def _split(cells: pd.Series) -> tuple[pd.Series, pd.Series]:
         numeric = [k for k in kinds.unique() if issubclass(k, Real | Decimal | np.bool_)]
         typed = kinds.isin(numeric).to_numpy()
     text = (cells[~typed] if typed.any() else cells).astype("str").str.strip().str.lower()
-    if not text.str.isascii().all():
-        for pattern, plain in LOOKALIKES.items():
-            text = text.str.replace(pattern, plain, regex=True)
+    if (unusual := ~text.str.isascii()).any():
+        text[unusual] = text[unusual].str.translate(str.maketrans(LOOKALIKES))
     if (gaps := text.isin(MISSING)).any():
         text = text[~gaps]
     if text.iloc[:1].isin(["true", "false"]).any() and text.isin(["true", "false"]).all():

@@ -11,7 +11,7 @@ import pandas as pd
 
 from ...metrics.errors import InputError
 from .delimited import read_delimited
-from .encoding import as_utf8
+from .encoding import GUESSED, as_utf8
 from .frames import read_frame, read_parquet
 from .labels import read_groups, read_labels
 from .numbers import read_scores
@@ -49,7 +49,7 @@ def read_predictions(
     """Read a CSV, TSV, xlsx or Parquet file, or a pandas or polars DataFrame.
 
     The rules are in docs/file-formats.md. Every refusal is an `InputError`. One that an option
-    would settle ends with that option, and has it as `.option`, such as `("sheet", "Data")`.
+    would settle names that option, and has it as `.option`, such as `("sheet", "Data")`.
     """
     scores = list(dict.fromkeys([scores] if isinstance(scores, str) else scores))
     if not scores:
@@ -58,26 +58,41 @@ def read_predictions(
         raise ask(f"The decimal mark can't be {decimal!r}. Use '.' or", "decimal", ",")
     wanted = list(dict.fromkeys([label, *scores, *([] if group is None else [group])]))
     notes: list[str] = []
+    try:
+        table = _read(source, wanted, encoding, sheet, notes, progress)
+        rows = len(table.columns[label])
+        if rows == 0:
+            raise InputError("The table has a header but no rows. It needs one row for each case.")
+        progress(f"Checking {rows:,} rows")
+        labels = read_labels(table, label, pos_label, notes)
+        groups = None if group is None else read_groups(table, group, notes)
+        return Predictions(*labels, read_scores(table, scores, decimal, notes), groups, notes)
+    except InputError as error:
+        if not str(error).isascii():  # a wrongly guessed encoding may be the real cause
+            error.args = (" ".join([str(error), *(n for n in notes if n.startswith(GUESSED))]),)
+        raise
+
+
+def _read(
+    source: Any,
+    wanted: list[str],
+    encoding: str | None,
+    sheet: str | None,
+    notes: list[str],
+    progress: Callable[[str], None],
+) -> Table:
     if isinstance(source, str | os.PathLike):
         path = Path(os.path.expanduser(source))
         progress(f"Reading {path.name}")
         try:
-            table = _read_file(path, wanted, encoding, sheet, notes)
+            return _read_file(path, wanted, encoding, sheet, notes)
         except OSError as error:
             raise InputError(f"Can't read {path}: {error.strerror or error}.") from None
-    elif isinstance(source, pd.DataFrame) or hasattr(source, "get_columns"):
-        table = read_frame(source, wanted, notes)
-    else:
-        raise InputError(
-            f"Pass a file's path, or a pandas or polars DataFrame, not {type(source).__name__}."
-        )
-    rows = len(table.columns[label])
-    if rows == 0:
-        raise InputError("The table has a header but no rows. It needs one row for each case.")
-    progress(f"Checking {rows:,} rows")
-    labels = read_labels(table, label, pos_label, notes)
-    groups = None if group is None else read_groups(table, group, notes)
-    return Predictions(*labels, read_scores(table, scores, decimal, notes), groups, notes)
+    if isinstance(source, pd.DataFrame) or hasattr(source, "get_columns"):
+        return read_frame(source, wanted, notes)
+    raise InputError(
+        f"Pass a file's path, or a pandas or polars DataFrame, not {type(source).__name__}."
+    )
 
 
 def _read_file(

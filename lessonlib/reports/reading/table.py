@@ -1,5 +1,6 @@
 """Raw cells, and what every kind of source needs to know about them."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -50,7 +51,7 @@ def as_text(value: Any) -> str:
     """A cell as a spreadsheet shows it: 1.0 is 1, and spaces are plain and single."""
     if isinstance(value, float | np.floating) and value.is_integer():
         value = int(value) if abs(float(value)) < EXACT_INTEGERS else value
-    visible = str(value).replace("\u200b", "").replace("\ufeff", "")
+    visible = re.sub("[\0\u200b\ufeff]", "", str(value))
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
@@ -80,6 +81,8 @@ def filled_rows(wanted: Iterable[pd.Series], others: Iterable[pd.Series]) -> np.
 
 def _blank(cells: pd.Series) -> np.ndarray:
     blank = cells.isna().to_numpy(dtype=bool, copy=True)
-    if cells.dtype.kind in "OU":
-        blank |= (cells.astype("str").str.strip() == "").to_numpy()
+    if isinstance(cells.dtype, pd.StringDtype):
+        blank |= (cells.str.strip() == "").to_numpy(dtype=bool, na_value=True)
+    elif cells.dtype.kind in "OU":
+        blank |= np.array([isinstance(v, str) and not v.strip() for v in cells.tolist()], bool)
     return blank

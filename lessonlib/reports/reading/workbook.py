@@ -17,9 +17,18 @@ from .table import Table, ask, filled_rows, fold, names, within
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_CELLS = 50_000_000
-DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError)
+DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ElementTree.ParseError,
+    LookupError,
+    EOFError,
+    RuntimeError,
+)
 LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+)(\d+)"')
 ERROR_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>]* t="e"[^>]*(?<!/)>.*?<(?:\w+:)?v>([^<]*)', re.S)
+UNCALCULATED = re.compile(rb' r="([A-Z]+)(\d+)"(?: s="\d+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def read_workbook(path: Path, wanted: Sequence[str], sheet: str | None, notes: list[str]) -> Table:
@@ -77,9 +86,13 @@ def _rows(book: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> list[l
         within(_column_number(last[1]) * int(last[2]), MAX_CELLS, "cells up to its last used one")
     sheet = book.get_sheet_by_name(name)
     rows = sheet.to_python(skip_empty_area=False)
-    # calamine hands over #DIV/0! and its kin as empty cells, which would pass for missing values.
-    for letters, number, error in ERROR_CELL.findall(xml) if b' t="e"' in xml else []:
-        rows[int(number) - 1][_column_number(letters) - 1] = error.decode()
+    # calamine gives empty cells, which would pass for missing values, in place of errors such as
+    # #DIV/0! and of formulas that were saved without a result.
+    for sign, pattern, prefix in [(b' t="e"', ERROR_CELL, ""), (b"<f>", UNCALCULATED, "=")]:
+        for letters, number, text in pattern.findall(xml) if sign in xml else []:
+            i, j = int(number) - 1, _column_number(letters) - 1
+            if i < len(rows) and j < len(rows[i]):
+                rows[i][j] = prefix + text.decode()
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
