@@ -4,22 +4,24 @@ Resampling never changes the order of the scores, only how many cases hold each 
 sorted again: a resample is a new pair of running counts over the same thresholds.
 """
 
+import math
 import warnings
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from numbers import Real
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from . import inputs
 from .display import Table
-from .errors import InputWarning
+from .errors import InputError, InputWarning
 from .intervals import Interval, lone_case, no_interval, require_whole_counts
 from .sweep import Sweep, require_sweep, step_sum, trapezoids
 
 Seed: TypeAlias = int | np.random.Generator | None
 
 MAX_RESAMPLES = 1_000_000
-BATCH = 2**15  # counts held at once: few enough to stay in the processor's cache
+BATCH = 2**16  # counts held at once: few enough to stay in the processor's cache
 
 
 def bootstrap_interval(
@@ -53,7 +55,13 @@ def bootstrap_interval(
     tails = _checked_tails(sweep, n_resamples, level)
     tp, fp = sweep.confusion.tp, sweep.confusion.fp
     if callable(metric):
-        estimate = float(metric(sweep))
+        estimate = metric(sweep)
+        if not isinstance(estimate, Real):
+            raise InputError(
+                f"metric must give one number for a Sweep, not a {type(estimate).__name__}. "
+                "For example: lambda s: s.at(0.5).f1."
+            )
+        estimate = float(estimate)
     else:
         estimate = getattr(sweep, inputs.choice(metric, "metric", ("auc", "average_precision")))
     if reason := lone_case(tp[-1], fp[-1]):
@@ -73,8 +81,14 @@ def bootstrap_interval(
 
     values = np.concatenate(batches)
     defined = values[~np.isnan(values)]
-    if len(defined) == 0 or defined.min() == defined.max():
-        return no_interval(estimate, "every resample gives the same value")
+    if len(defined) == 0:
+        return no_interval(estimate, "the metric is undefined in every resample")
+    # Nothing lies part of the way to infinity, which a log loss can be.
+    method: Any = "linear" if np.isfinite(defined).all() else "nearest"
+    low, high = np.quantile(defined, tails, method=method).tolist()
+    if math.isclose(low, high, rel_tol=1e-14):  # equal, but for rounding
+        nearly = "" if np.allclose(defined, low, rtol=1e-14, atol=0) else "nearly "
+        return no_interval(estimate, f"{nearly}every resample gives the same value")
     if len(defined) < n_resamples:
         warnings.warn(
             f"The metric is undefined in {n_resamples - len(defined):,} of {n_resamples:,} "
@@ -82,7 +96,7 @@ def bootstrap_interval(
             InputWarning,
             stacklevel=2,
         )
-    return Interval(estimate, *np.quantile(defined, tails).tolist())
+    return Interval(estimate, low, high)
 
 
 def roc_band(
@@ -99,7 +113,7 @@ def roc_band(
     fpr = np.arange(101) / 100
 
     def recall(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
-        return np.interp(np.arange(101) * fp[-1] / 100, fp, tp) / tp[-1]
+        return np.interp(np.arange(101.0) * fp[-1] / 100, fp, tp) / tp[-1]
 
     draws = _resamples(tp, fp, n_resamples, random_state)
     curves = [recall(*row) for batch in draws for row in zip(*batch)]
@@ -128,7 +142,13 @@ def _resamples(
     tp: np.ndarray, fp: np.ndarray, n_resamples: int, random_state: Seed
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Batches of resampled running counts: a row for each resample, a column for each threshold."""
-    rng = np.random.default_rng(random_state)
+    try:
+        rng = np.random.default_rng(random_state)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"random_state can't be {random_state!r}. Pass a whole number of 0 or more, or a "
+            "numpy.random.Generator."
+        ) from None
     positives, negatives = _dealer(tp, rng), _dealer(fp, rng)
     size = max(BATCH // len(tp), 1)
     for done in range(0, n_resamples, size):
@@ -149,7 +169,7 @@ def _dealer(running: np.ndarray, rng: np.random.Generator) -> Callable[[int], np
     def case_by_case(n: int) -> np.ndarray:
         # Number the cases from 1, best score first. The resampled count at a threshold is then
         # how many of the numbers drawn are at most the original count there.
-        drawn = rng.integers(1, cases + 1, size=(n, cases), dtype=np.int32)
+        drawn = rng.integers(1, cases + 1, size=(n, cases), dtype=np.min_scalar_type(cases))
         copies = np.array([np.bincount(row, minlength=cases + 1) for row in drawn])
         return copies.cumsum(axis=1, out=copies).take(running, axis=1)
 

@@ -71,7 +71,8 @@ def reliability_table(
     cases = positives + negatives
     edges = np.arange(inputs.whole_number(bins, "bins", 1, 1000) + 1) / bins
     if inputs.choice(strategy, "strategy", ("uniform", "quantile")) == "quantile":
-        below = np.arange(bins) * cases.sum() // bins
+        total = int(cases.sum())  # a Python integer, which can't overflow
+        below = [i * total // int(bins) for i in range(bins)]
         edges = np.append(p[np.searchsorted(cases.cumsum(), below, side="right")], p[-1])
     # Compared in the scores' own precision, so that a float32 0.7 falls in the bin from 0.7.
     inner = edges[1:-1].astype(sweep.thresholds.dtype)

@@ -78,8 +78,11 @@ def compare_auc(
     z = z_value(level)
     truth, a, b = inputs.columns(y_true=y_true, score_a=score_a, score_b=score_b)
     positive = inputs.is_positive(truth, pos_label)
-    gain = _row_placements(inputs.scores(a, "score_a"), positive)
-    gain -= _row_placements(inputs.scores(b, "score_b"), positive)
+    a, b = inputs.scores(a, "score_a"), inputs.scores(b, "score_b")
+    sweep_a, sweep_b = Sweep(*rank_rows(a, positive)), Sweep(*rank_rows(b, positive))
+    inputs.warn_if_labels(sweep_a.thresholds[1:], truth, " in score_a")
+    inputs.warn_if_labels(sweep_b.thresholds[1:], truth, " in score_b")
+    gain = _row_placements(sweep_a, a, positive) - _row_placements(sweep_b, b, positive)
     on_positives, on_negatives = gain[positive], gain[~positive]
     P, N = len(on_positives), len(on_negatives)
     difference = float(on_positives.mean() / N)
@@ -104,8 +107,8 @@ def _placements(sweep: Sweep) -> tuple[np.ndarray, np.ndarray]:
     return fp[-1] - (fp[1:] + fp[:-1]) / 2, (tp[1:] + tp[:-1]) / 2
 
 
-def _row_placements(scores: np.ndarray, positive: np.ndarray) -> np.ndarray:
-    beaten, beaten_by = _placements(Sweep(*rank_rows(scores, positive)))
+def _row_placements(sweep: Sweep, scores: np.ndarray, positive: np.ndarray) -> np.ndarray:
+    beaten, beaten_by = _placements(sweep)
     distinct, rank = np.unique(scores, return_inverse=True)
     row = len(distinct) - 1 - rank  # a sweep runs from the highest score down
     return np.where(positive, beaten[row], beaten_by[row])

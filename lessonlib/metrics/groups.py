@@ -41,7 +41,9 @@ def rates_by_group(
     """
     truth, scores, groups = inputs.columns(y_true=y_true, y_score=y_score, group=group)
     inputs.number(threshold, "threshold")
-    positive, flagged = inputs.is_positive(truth, pos_label), inputs.scores(scores) >= threshold
+    positive = inputs.is_positive(truth, pos_label)
+    with np.errstate(over="ignore"):  # beside float32 scores, 1e300 is simply infinite
+        flagged = inputs.scores(scores) >= threshold
     names = list(inputs.tally(groups, "group"))
     codes = inputs.class_codes(groups, "group", names)
     outcome = 2 * positive + flagged

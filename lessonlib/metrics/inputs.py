@@ -4,7 +4,9 @@ Nothing here guesses. Each refusal names the argument, what was found and the fi
 """
 
 import math
-from collections.abc import Iterable, Mapping
+import sys
+import warnings
+from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -12,10 +14,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .errors import InputError
+from .errors import InputError, InputWarning
 
 MAX_CLASSES = 1000
 EXACT_INTEGERS = 2**53  # float64 holds every whole number up to here
+LARGEST_WEIGHT = 1e50  # so that a product of four counts, as in the MCC, is still a float
 
 
 # Shapes
@@ -25,6 +28,8 @@ def array(values: Any, name: str) -> np.ndarray:
     """`values` as an array of any shape, with no value changed on the way."""
     if np.ma.is_masked(values):
         return np.where(values.mask, np.array(None), values.data)
+    if hasattr(values, "to_list") and str(getattr(values, "dtype", "")).endswith("Int128"):
+        values = values.to_list()  # a polars type that NumPy lacks
     try:
         found = np.asarray(values)
     except ValueError:
@@ -32,9 +37,9 @@ def array(values: Any, name: str) -> np.ndarray:
     if isinstance(values, list | tuple):
         # NumPy would turn ["a", nan] into two strings, and round huge integers beside a float.
         kind = found.dtype.kind
-        if kind == "U" or (kind == "f" and (np.abs(found) >= np.float64(EXACT_INTEGERS)).any()):
+        if kind in "SU" or (kind == "f" and (np.abs(found) >= np.float64(EXACT_INTEGERS)).any()):
             return np.asarray(values, dtype=object)
-    return found
+    return found if found.dtype.isnative else found.astype(found.dtype.newbyteorder())
 
 
 def column(values: Any, name: str) -> np.ndarray:
@@ -116,7 +121,10 @@ def numbers(values: np.ndarray, name: str) -> np.ndarray:
                     f"{'the text' if is_text else 'the value'} {plain(value)!r}. "
                     "Convert it first, for example with pandas.to_numeric."
                 )
-    floats = values if values.dtype in (np.float16, np.float32, float) else values.astype(float)
+    try:
+        floats = values if values.dtype in (np.float16, np.float32, float) else values.astype(float)
+    except OverflowError:
+        raise InputError(f"{name} holds a number too large for float64. Scale it down.") from None
     if not np.isfinite(floats).all():
         refuse(~np.isfinite(floats), name, "missing or infinite", "Leave out or fix those rows.")
     return floats
@@ -140,8 +148,20 @@ def counts(values: np.ndarray, name: str) -> np.ndarray:
     """Weights or counts: integers if they are all whole, else floats."""
     floats = numbers(values, name).astype(float, copy=False)
     refuse(floats < 0, name, "negative", "A weight is a number of copies: use 0 or more.")
-    whole = floats.sum() < 2**61 and (floats == np.floor(floats)).all()
+    with np.errstate(over="ignore"):
+        fits = floats.sum() < 2**61
+    whole = fits and (values.dtype.kind in "biu" or (floats == np.floor(floats)).all())
     return values.astype(np.int64) if whole else floats
+
+
+def require_scale(checked: np.ndarray, name: str) -> None:
+    """Refuse weights so large or so small that their products would overflow or vanish."""
+    largest = checked.max()
+    if largest and not 1 / LARGEST_WEIGHT <= largest <= LARGEST_WEIGHT:
+        raise InputError(
+            f"The largest value in {name} is {largest:g}, outside {1 / LARGEST_WEIGHT:g} to "
+            f"{LARGEST_WEIGHT:g}. Divide all the weights by the largest: no rate changes."
+        )
 
 
 def weights(values: np.ndarray | None) -> np.ndarray | None:
@@ -150,11 +170,14 @@ def weights(values: np.ndarray | None) -> np.ndarray | None:
     checked = counts(values, "sample_weight")
     if not checked.any():
         raise InputError("sample_weight is 0 in every row, which leaves no rows. Give some weight.")
+    require_scale(checked, "sample_weight")
     return checked
 
 
 def number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
     """A single number from `low` to `high`."""
+    if isinstance(value, int) and abs(value) > sys.float_info.max:
+        raise InputError(f"{name} is too large for float64. Use a smaller number.")
     if not isinstance(value, Real | Decimal) or not low <= float(value) <= high:
         span = f" from {low:g} to {high:g}" if high < math.inf else f" of {low:g} or more"
         raise InputError(
@@ -202,6 +225,8 @@ def instance(value: Any, name: str, kind: type, maker: str) -> None:
 
 def plain(value: Any) -> Any:
     """A NumPy scalar as the Python value that prints without its type."""
+    if isinstance(value, np.datetime64 | np.timedelta64):  # item() can give a bare integer
+        return pd.Index([value])[0]
     return value.item() if isinstance(value, np.generic) else value
 
 
@@ -211,7 +236,13 @@ def plain(value: Any) -> Any:
 def tally(values: np.ndarray, name: str) -> dict[Any, int]:
     """Each distinct label, in order, with its number of rows."""
     refuse(pd.isna(values), name, "missing", "Leave those rows out, or label them.")
-    codes, distinct = pd.factorize(values)
+    try:
+        codes, distinct = pd.factorize(values)
+    except TypeError:
+        raise InputError(
+            f"{name} holds collections, such as lists, not one label for each row. "
+            "Pick one label from each."
+        ) from None
     if len(distinct) > 1 or name == "y_pred":
         _refuse_scores_as_labels(distinct[:MAX_CLASSES], name)
     if len(distinct) > MAX_CLASSES:
@@ -224,7 +255,8 @@ def tally(values: np.ndarray, name: str) -> dict[Any, int]:
 
 
 def _refuse_scores_as_labels(distinct: np.ndarray, name: str) -> None:
-    fraction = next((v for v in distinct if isinstance(v, float | np.floating) and v % 1), None)
+    floats = (v for v in distinct if isinstance(v, float | np.floating))
+    fraction = next((v for v in floats if not float(v).is_integer()), None)
     if fraction is not None and name in ("y_true", "y_pred"):
         fix = (
             "Apply a threshold first, as in y_score >= 0.5."
@@ -236,7 +268,11 @@ def _refuse_scores_as_labels(distinct: np.ndarray, name: str) -> None:
 
 def in_order(labels: Iterable[Any]) -> list[Any]:
     """Sorted, numbers before text."""
-    return sorted(labels, key=lambda v: (0, v, "") if isinstance(v, Real) else (1, 0, str(v)))
+    listed = list(labels)
+    try:
+        return sorted(listed)
+    except TypeError:  # a mixture of kinds
+        return sorted(listed, key=lambda v: (0, v, "") if isinstance(v, Real) else (1, 0, str(v)))
 
 
 def listing(rows: Mapping[Any, int], most: int = 8) -> str:
@@ -264,7 +300,7 @@ def positive_label(labels: Mapping[str, Mapping[Any, int]], pos_label: Any) -> A
             rarer = min(rows, key=rows.__getitem__)
             raise InputError(f"{found}. Say which one to detect: pos_label={rarer!r}.")
         return 1
-    if np.ndim(pos_label) or pos_label not in seen | (pair or set()):
+    if not isinstance(pos_label, Hashable) or pos_label not in seen | (pair or set()):
         raise InputError(
             f"pos_label={plain(pos_label)!r} is absent from the labels: {found}. Pass one of those."
         )
@@ -294,6 +330,20 @@ def positive_and_flagged(
         return is_positive(y_true, pos_label), y_pred.astype(bool)
     label = positive_label(labels, pos_label)
     return matches(y_true, label), matches(y_pred, label)
+
+
+def warn_if_labels(distinct: np.ndarray, y_true: np.ndarray, where: str = "") -> None:
+    """Warn if the `distinct` scores are just what `predict` would have given."""
+    if len(distinct) != 2:
+        return
+    pair = set(distinct.tolist())
+    if pair in ({0, 1}, {-1, 1}) or pair == tally(y_true, "y_true").keys():
+        warnings.warn(
+            f"The scores{where} look like predicted labels, which leave only one threshold to try. "
+            "Pass predict_proba(X)[:, 1] or decision_function(X), not predict(X).",
+            InputWarning,
+            stacklevel=3,
+        )
 
 
 def class_list(labels: Any) -> list[Any]:

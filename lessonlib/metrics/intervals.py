@@ -30,7 +30,7 @@ SHARES: dict[str, Callable[[Confusion], tuple[Count, Count]]] = {
 
 @dataclass(frozen=True, repr=False)
 class Interval:
-    """An estimate and its confidence interval. The ends are NaN if the data give none. Lesson 09."""
+    """An estimate and its confidence interval, with NaN ends if the data give none. Lesson 09."""
 
     estimate: Rate
     low: Rate
@@ -75,7 +75,7 @@ def wilson(k: Count, n: Count, level: float) -> Interval:
 
 def z_value(level: float) -> float:
     """How many standard errors reach far enough: 1.96 for a level of 0.95."""
-    return NormalDist().inv_cdf((1 + inputs.share(level, "level")) / 2)
+    return -NormalDist().inv_cdf((1 - inputs.share(level, "level")) / 2)
 
 
 def require_whole_counts(counts: Confusion) -> None:
@@ -83,7 +83,8 @@ def require_whole_counts(counts: Confusion) -> None:
     if counts._reweighted or any(np.asarray(cell).dtype.kind == "f" for cell in stored):
         raise InputError(
             "An interval needs to know how many cases were seen, but these counts come from "
-            "weights that are not whole numbers. Use the unweighted rows, or whole-number weights."
+            "weights that are not whole numbers, or that add up to 2**61 or more. "
+            "Use the unweighted rows, or whole-number weights."
         )
 
 

@@ -81,7 +81,9 @@ class MulticlassConfusion:
         tp = self._cells.diagonal()
         errors = self._cells - np.diag(tp)
         fp, fn = errors.sum(axis=0), errors.sum(axis=1)
-        tn = np.maximum(self._cells.sum() - tp - fp - fn, 0)  # rounding can't take it below 0
+        # Row by row: the total less the other three cells can round to just off a true 0.
+        elsewhere = self._cells.sum(axis=1, keepdims=True) - self._cells
+        tn = (elsewhere - np.diag(elsewhere.diagonal())).sum(axis=0)
         return {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
 
     def one_vs_rest(self, label: Any) -> Confusion:
@@ -110,7 +112,9 @@ class MulticlassConfusion:
         """
         cells = self._each_class()
         if inputs.choice(how, "how", ("macro", "weighted", "micro")) == "micro":
-            return float(measure(Confusion(**{c: n.sum() for c, n in cells.items()}), metric))
+            return float(
+                measure(Confusion(**{c: n.sum(dtype=float) for c, n in cells.items()}), metric)
+            )
         each = Confusion(**cells)
         votes = each.positives if how == "weighted" else np.ones(len(self._labels))
         return float(np.average(measure(each, metric)[votes > 0], weights=votes[votes > 0]))
@@ -158,6 +162,7 @@ def multiclass_auc(
     if names != classes and set(names) == set(classes):
         raise InputError("The columns of y_score are not in the order of labels. Reorder one.")
     scores = inputs.scores(table, "y_score")
+    inputs.warn_if_labels(np.unique(scores), codes)
     member = codes[:, np.newaxis] == np.arange(len(classes))
     sizes = member.sum(axis=0)
     if average == "micro":

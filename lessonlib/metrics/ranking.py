@@ -1,7 +1,8 @@
 """From unsorted scores to running counts: the one sort beneath every curve.
 
-Each function returns the thresholds (infinity, then each distinct score, descending) with the
-numbers of positives and of negatives that score at least that much.
+Each `rank_` function returns the thresholds (infinity, then each distinct score, descending) with
+the numbers of positives and of negatives that score at least that much. Read `rank_counts` first:
+the others give the same answer sooner.
 """
 
 from typing import TypeAlias
@@ -10,30 +11,43 @@ import numpy as np
 
 Ranking: TypeAlias = tuple[np.ndarray, np.ndarray, np.ndarray]
 
+RARE = 0.2  # below this share of the rows, looking a class up is quicker than merging it in
+
 
 def rank_counts(scores: np.ndarray, positives: np.ndarray, negatives: np.ndarray) -> Ranking:
     """The general case, as in lesson 05: sort the rows, then add up as you walk down."""
-    order = np.argsort(scores)[::-1]
-    thresholds = _after(np.inf, scores[order])
-    tp, fp = _after(0, positives[order]), _after(0, negatives[order])
+    order = np.argsort(scores)
+    thresholds = _descending(np.inf, scores, order)
+    tp, fp = _descending(0, positives, order), _descending(0, negatives, order)
     return _join_ties(thresholds, np.cumsum(tp, out=tp), np.cumsum(fp, out=fp))
 
 
-def rank_rows(scores: np.ndarray, positive: np.ndarray) -> Ranking:
-    """The same for rows that each count once, a few times faster.
+def _rank_weighted(scores: np.ndarray, positive: np.ndarray, weight: np.ndarray) -> Ranking:
+    """The same for rows that each belong to one class, so only one weight has to be moved."""
+    order = np.argsort(scores)
+    thresholds, weight = _descending(np.inf, scores, order), _descending(0, weight, order)
+    tp = weight * _descending(False, positive, order)
+    fp = np.subtract(weight, tp, out=weight)
+    return _join_ties(thresholds, np.cumsum(tp, out=tp), np.cumsum(fp, out=fp))
 
-    NumPy sorts values much faster than it finds the order that sorts them. So sort the scores
-    alone, and afterwards find where the members of the rarer class have landed.
+
+def rank_rows(
+    scores: np.ndarray, positive: np.ndarray, weight: np.ndarray | None = None
+) -> Ranking:
+    """The same for rows with a label each.
+
+    NumPy sorts values several times faster than it finds the order that sorts them. So without
+    weights, sort the scores alone, and afterwards find where the rarer class has landed.
     """
+    if weight is not None:
+        return _rank_weighted(scores, positive, weight)
     rare_is_positive = 2 * np.count_nonzero(positive) <= len(positive)
-    rare = np.sort(scores.compress(positive if rare_is_positive else ~positive))
-    ascending = np.append(scores, scores.dtype.type(np.inf))
-    ascending.sort()
-    thresholds = ascending[::-1]
+    rare = positive if rare_is_positive else ~positive
+    place = _look_up if np.count_nonzero(rare) < RARE * len(rare) else _merge
+    ascending, landed = place(scores, rare)
 
-    # searchsorted puts all the members of a tie at one end of it: the end that is kept below.
-    landed = np.bincount(np.searchsorted(ascending, rare), minlength=len(ascending))[::-1]
-    rare_flagged = np.cumsum(landed, out=landed)
+    thresholds, rare_flagged = ascending[::-1], landed[::-1]
+    np.cumsum(rare_flagged, out=rare_flagged)
     others_flagged = np.arange(len(thresholds))
     others_flagged -= rare_flagged
     if rare_is_positive:
@@ -41,8 +55,37 @@ def rank_rows(scores: np.ndarray, positive: np.ndarray) -> Ranking:
     return _join_ties(thresholds, others_flagged, rare_flagged)
 
 
-def _after(first: float, values: np.ndarray) -> np.ndarray:
-    return np.concatenate([np.array([first], dtype=values.dtype), values])
+def _look_up(scores: np.ndarray, rare: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted scores and infinity, with the number of rare rows at each place."""
+    ascending = np.append(scores, scores.dtype.type(np.inf))
+    ascending.sort()
+    # searchsorted puts all the members of a tie at one end of it: the end that _join_ties keeps.
+    places = np.searchsorted(ascending, np.sort(scores.compress(rare)))
+    return ascending, np.bincount(places, minlength=len(ascending))
+
+
+def _merge(scores: np.ndarray, rare: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The same, by sorting each class apart and then merging the two."""
+    split = np.count_nonzero(rare)
+    both = np.full(len(scores) + 1, np.inf, dtype=scores.dtype)
+    for members, run in (rare, both[:split]), (~rare, both[split:-1]):
+        _take_into(run, scores, np.flatnonzero(members))
+        run.sort()
+    order = np.argsort(both, kind="stable")  # this sort notices the two runs and only merges them
+    ascending = both.take(order)
+    return ascending, np.less(order, split, out=order)  # 1 where the row came from the first run
+
+
+def _descending(first: float, values: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """`first`, then the values from the highest score down."""
+    ascending = np.full(len(values) + 1, first, dtype=values.dtype)
+    _take_into(ascending[:-1], values, order)
+    return ascending[::-1]
+
+
+def _take_into(target: np.ndarray, values: np.ndarray, rows: np.ndarray) -> None:
+    """target[:] = values[rows], without the array in between: fresh memory is slow to get."""
+    values.take(rows, out=target, mode="clip")  # nothing is clipped, but the default mode copies
 
 
 def _join_ties(thresholds: np.ndarray, tp: np.ndarray, fp: np.ndarray) -> Ranking:
@@ -50,4 +93,4 @@ def _join_ties(thresholds: np.ndarray, tp: np.ndarray, fp: np.ndarray) -> Rankin
     last = np.append(thresholds[:-1] != thresholds[1:], True)
     if last.all():
         return thresholds, tp, fp
-    return thresholds.compress(last), tp.compress(last), fp.compress(last)
+    return thresholds[last], tp[last], fp[last]

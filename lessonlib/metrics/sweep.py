@@ -1,6 +1,5 @@
 """The four counts at every threshold, and the areas under the curves that they draw."""
 
-import warnings
 from bisect import bisect_left
 from functools import cached_property
 from typing import Any
@@ -9,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import inputs
-from .confusion import CELLS, Confusion, Count, ratio
+from .confusion import CELLS, Confusion, Count
 from .display import Table, shown, shown_count
-from .errors import InputError, InputWarning
+from .errors import InputError
 from .ranking import rank_counts, rank_rows
 
 
@@ -77,17 +76,10 @@ class Sweep:
         )
         positive = inputs.is_positive(truth, pos_label)
         scores, weight = inputs.scores(scores), inputs.weights(weight)
-        if weight is None:
-            sweep = cls(*rank_rows(scores, positive))
-        else:
-            sweep = cls._of_counts(scores, weight * positive, weight * ~positive)
-        if sweep.thresholds[1:4].tolist() in ([1, 0], [1, -1]):
-            warnings.warn(
-                "The scores look like predicted labels, which leave only one threshold to try. "
-                "Pass predict_proba(X)[:, 1] or decision_function(X), not predict(X).",
-                InputWarning,
-                stacklevel=2,
-            )
+        if weight is not None and not weight.all():  # a row with no copies offers no threshold
+            scores, positive, weight = (values[weight > 0] for values in (scores, positive, weight))
+        sweep = cls(*rank_rows(scores, positive, weight))
+        inputs.warn_if_labels(sweep.thresholds[1:], truth)
         return sweep
 
     @classmethod
@@ -101,16 +93,14 @@ class Sweep:
         """
         score, pos, neg = inputs.columns(scores=scores, positives=positives, negatives=negatives)
         pos, neg = inputs.counts(pos, "positives"), inputs.counts(neg, "negatives")
+        inputs.require_scale(np.array([pos.max(), neg.max()]), "positives and negatives")
         if pos.dtype != neg.dtype:
             pos, neg = pos.astype(float), neg.astype(float)
-        return cls._of_counts(inputs.scores(score, "scores"), pos, neg)
-
-    @classmethod
-    def _of_counts(cls, scores: np.ndarray, pos: np.ndarray, neg: np.ndarray) -> "Sweep":
+        score = inputs.scores(score, "scores")
         present = (pos > 0) | (neg > 0)  # a row with no copies offers no threshold
         if not present.all():
-            scores, pos, neg = scores[present], pos[present], neg[present]
-        return cls(*rank_counts(scores, pos, neg))
+            score, pos, neg = score[present], pos[present], neg[present]
+        return cls(*rank_counts(score, pos, neg))
 
     def at(self, threshold: float) -> Confusion:
         """The four counts when every case with score >= threshold is flagged. Lesson 03."""
@@ -139,12 +129,17 @@ class Sweep:
     def auc(self) -> float:
         """The chance that a positive outscores a negative, a tie counting half. Lesson 05."""
         tp, fp = self.confusion.tp, self.confusion.fp
-        return float(trapezoids(fp, tp) / tp[-1] / fp[-1])
+        P, N = tp[-1].item(), fp[-1].item()
+        if isinstance(P, int) and len(tp) - 1 == P + N:
+            # No ties, so each step passes one case. At a negative, TP counts the positives that
+            # outscore it. At the positives it reads 1, 2, ..., P, which we take off again.
+            return (int(tp.sum()) - P * (P + 1) // 2) / (P * N)
+        return min(float(trapezoids(fp, tp) / P / N), 1.0)  # rounding could take it past 1
 
     @cached_property
     def average_precision(self) -> float:
         """The precision at which each positive is found, averaged over the positives. Lesson 06."""
-        return float(step_sum(self.confusion.tp, self.confusion.fp))
+        return min(float(step_sum(self.confusion.tp, self.confusion.fp)), 1.0)
 
     @property
     def break_even(self) -> float:
@@ -170,15 +165,21 @@ class Sweep:
 
 def trapezoids(x: np.ndarray, y: np.ndarray) -> Any:
     """The area under straight lines between the points: each width times its mean height."""
-    width = np.subtract(x[..., 1:], x[..., :-1], dtype=float)
-    return (_dot(width, y[..., 1:]) + _dot(width, y[..., :-1])) / 2
+    return _dot(_steps(x), np.add(y[..., 1:], y[..., :-1], dtype=float)) / 2
 
 
 def step_sum(tp: np.ndarray, fp: np.ndarray) -> Any:
     """Average precision: each gain in recall times the precision at which it was gained."""
-    precision = np.add(tp[..., 1:], fp[..., 1:], dtype=float)
-    np.divide(tp[..., 1:], precision, out=precision, where=precision > 0)
-    return ratio(_dot(np.diff(tp), precision), tp[..., -1])
+    flagged = np.add(tp[..., 1:], fp[..., 1:], dtype=float)
+    flagged[flagged == 0] = 1  # a resample can leave a threshold empty, and it then gains nothing
+    precision = np.divide(tp[..., 1:], flagged, out=flagged)
+    return _dot(_steps(tp), precision) / tp[..., -1]
+
+
+def _steps(running: np.ndarray) -> np.ndarray:
+    """Each value less the one before. As floats, because a product of counts can overflow."""
+    after, before = running[..., 1:], running[..., :-1]
+    return np.subtract(after, before, out=np.empty(after.shape))
 
 
 def _dot(a: np.ndarray, b: np.ndarray) -> Any:

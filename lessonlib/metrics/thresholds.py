@@ -92,7 +92,9 @@ def _choose(sweep: Sweep, merit: np.ndarray, at_least: Limits, at_most: Limits) 
             "The metric is undefined (0/0) at every allowed threshold worth choosing. "
             "Loosen at_least and at_most, or choose another metric."
         )
-    best = np.isclose(merit[rows], merit[rows].max(), rtol=ROUNDING, atol=ROUNDING)
+    # A difference of two rates is rounded on the scale of 1, but tiny weights have their own.
+    scale = min(np.abs(merit[~np.isnan(merit)]).max(), 1)
+    best = np.isclose(merit[rows], merit[rows].max(), rtol=ROUNDING, atol=ROUNDING * scale)
     row = rows[best][0]  # the highest of the thresholds that tie
     return OperatingPoint(float(sweep.thresholds[row]), sweep._row(row))
 
@@ -108,7 +110,8 @@ def _allowed(counts: Confusion, at_least: Limits, at_most: Limits) -> np.ndarray
             limit = inputs.number(limit, f"{argument}[{name!r}]")
             values = sign * measure(counts, name)  # a ceiling is a floor upside down
             wanted = f"{name} {argument.replace('_', ' ')} {limit:g}"
-            meets = allowed & (values >= sign * limit - ROUNDING * abs(limit))
+            slack = ROUNDING * abs(limit) if values.dtype.kind == "f" else 0
+            meets = allowed & (values >= sign * limit - slack)
             if not meets.any():
                 nearest = sign * np.fmax.reduce(values[allowed])
                 raise InputError(
@@ -123,6 +126,8 @@ def _allowed(counts: Confusion, at_least: Limits, at_most: Limits) -> np.ndarray
 
 def _unbeaten(counts: Confusion, rows: np.ndarray) -> np.ndarray:
     """Drop each row that another matches on one kind of error and beats on the other."""
+    # A weight can be too small to change a sum. Of rows with the same counts, keep the highest.
+    rows = rows[np.append(True, (np.diff(counts.tp[rows]) > 0) | (np.diff(counts.fp[rows]) > 0))]
     # The counts only grow as the threshold falls, so the one to beat a row is its neighbour.
     finds_more = np.append(True, np.diff(counts.tp[rows]) > 0)
     next_costs_more = np.append(np.diff(counts.fp[rows]) > 0, True)
