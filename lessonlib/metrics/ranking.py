@@ -16,17 +16,14 @@ RARE = 0.2  # below this share of the rows, looking a class up is quicker than m
 
 def rank_counts(scores: np.ndarray, positives: np.ndarray, negatives: np.ndarray) -> Ranking:
     """The general case, as in lesson 05: sort the rows, then add up as you walk down."""
-    order = np.argsort(scores)
-    thresholds = _descending(np.inf, scores, order)
-    tp, fp = _descending(0, positives, order), _descending(0, negatives, order)
+    thresholds, tp, fp = _sort_together(scores, positives, negatives)
     return _join_ties(thresholds, np.cumsum(tp, out=tp), np.cumsum(fp, out=fp))
 
 
 def _rank_weighted(scores: np.ndarray, positive: np.ndarray, weight: np.ndarray) -> Ranking:
     """The same for rows that each belong to one class, so only one weight has to be moved."""
-    order = np.argsort(scores)
-    thresholds, weight = _descending(np.inf, scores, order), _descending(0, weight, order)
-    tp = weight * _descending(False, positive, order)
+    thresholds, positive, weight = _sort_together(scores, positive, weight)
+    tp = weight * positive
     fp = np.subtract(weight, tp, out=weight)
     return _join_ties(thresholds, np.cumsum(tp, out=tp), np.cumsum(fp, out=fp))
 
@@ -76,11 +73,22 @@ def _merge(scores: np.ndarray, rare: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return ascending, np.less(order, split, out=order)  # 1 where the row came from the first run
 
 
-def _descending(first: float, values: np.ndarray, order: np.ndarray) -> np.ndarray:
-    """`first`, then the values from the highest score down."""
-    ascending = np.full(len(values) + 1, first, dtype=values.dtype)
-    _take_into(ascending[:-1], values, order)
-    return ascending[::-1]
+def _sort_together(scores: np.ndarray, *others: np.ndarray) -> list[np.ndarray]:
+    """The columns from the highest score down, below a row of zeros whose score is infinity.
+
+    Sorting a quarter of the rows at a time keeps more of the work in the processor's cache.
+    """
+    n = len(scores)
+    columns = [np.zeros(n + 1, dtype=values.dtype) for values in (scores, *others)]
+    columns[0][-1] = np.inf
+    for quarter in (slice(i * n // 4, (i + 1) * n // 4) for i in range(4)):
+        order = np.argsort(scores[quarter])
+        for column, values in zip(columns, (scores, *others)):
+            _take_into(column[quarter], values[quarter], order)
+    order = np.argsort(columns[0], kind="stable")  # merges the four runs
+    for i in range(len(columns)):  # one at a time, so that each old column is freed
+        columns[i] = columns[i].take(order)[::-1]
+    return columns
 
 
 def _take_into(target: np.ndarray, values: np.ndarray, rows: np.ndarray) -> None:
