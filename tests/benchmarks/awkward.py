@@ -31,5 +31,7 @@ def run() -> Iterator[Row]:
     order = np.argsort(-scores)
     y, scores = y[order], scores[order]
     peers = peer_aucs(y, scores)
-    peers["scors, told the order"] = partial(peers["scors"], order=scors.Order.DESCENDING)
+    peers["scors, told the order"] = partial(
+        scors.roc_auc, y == 1, scores, order=scors.Order.DESCENDING
+    )
     yield from race("Already sorted", partial(our_auc, y, scores), peers, rounds=5)
