@@ -1,0 +1,18 @@
+"""Real data sets, generators, and the small cases that the lessons work by hand."""
+
+from .examples import five_cases, ten_cases, twenty_cases
+from .generators import simulated_scores, two_clusters
+from .loaders import abalone, german_credit, iris, sample_study_file, wine_quality
+
+__all__ = [
+    "abalone",
+    "five_cases",
+    "german_credit",
+    "iris",
+    "sample_study_file",
+    "simulated_scores",
+    "ten_cases",
+    "twenty_cases",
+    "two_clusters",
+    "wine_quality",
+]

@@ -1,0 +1,47 @@
+"""The data that comes with the course. data/README.md gives sources, licences and changes."""
+
+from pathlib import Path
+
+import pandas as pd
+from sklearn.datasets import load_iris
+
+from .._files import DATA
+
+
+def iris() -> pd.DataFrame:
+    """150 irises of three species, measured in centimetres (Fisher, 1936). Lesson 02."""
+    flowers = load_iris()
+    names = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
+    return pd.DataFrame(flowers.data, columns=names).assign(
+        species=flowers.target_names[flowers.target]
+    )
+
+
+def abalone() -> pd.DataFrame:
+    """4,177 sea snails, with the rings that tell their age. Lessons 02, 03, 06 and 09.
+
+    By Nash, Sellers, Talbot, Cawthorn and Ford (1994). CC BY 4.0, doi:10.24432/C55C7W.
+    """
+    return pd.read_csv(DATA / "abalone.csv")
+
+
+def wine_quality() -> pd.DataFrame:
+    """6,497 wines with their chemistry and tasters' grades, duplicate rows included. Lesson 04.
+
+    By Cortez, Cerdeira, Almeida, Matos and Reis (2009). CC BY 4.0, doi:10.24432/C56S3T.
+    """
+    return pd.read_csv(DATA / "wine_quality.csv")
+
+
+def german_credit() -> pd.DataFrame:
+    """1,000 loans, each a "good" or "bad" risk. Lesson 07.
+
+    By Hofmann (1994). CC BY 4.0, doi:10.24432/C5NC77. The codebook is disputed, so the coded
+    columns are left as codes: don't interpret them.
+    """
+    return pd.read_csv(DATA / "german_credit.csv")
+
+
+def sample_study_file() -> Path:
+    """The path of a simulated clinical study, as a CSV file. No row is a real person. Lesson 10."""
+    return DATA / "simulated_study.csv"
