@@ -1,0 +1,129 @@
+"""Curves through a sweep. A long sweep is thinned for drawing; the numbers quoted are exact."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ..metrics import inputs
+from ..metrics.confusion import measure
+from ..metrics.display import shown
+from ..metrics.sweep import Sweep, require_sweep
+from ..metrics.thresholds import cheapest_threshold
+from . import style
+from .thinning import thinned
+
+NAMES = {"f1": "F1", "fpr": "FPR", "fnr": "FNR", "npv": "NPV", "mcc": "MCC"}
+
+
+def roc_curve(
+    sweep: Sweep,
+    *,
+    label: str | None = None,
+    threshold: float | None = None,
+    band: pd.DataFrame | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Recall against the false positive rate. Lesson 05.
+
+    `threshold` marks one point, and `band`, from `lessonlib.roc_band`, shades the uncertainty.
+    """
+    require_sweep(sweep)
+    ax = style.axes(ax)
+    counts, look = sweep._row(thinned(sweep)), style.next_curve(ax)
+    area = f"AUC {shown(sweep.auc)}"
+    ax.plot(counts.fpr, counts.recall, label=_named(label, area), **look)
+    if band is not None:
+        inputs.instance(band, "band", pd.DataFrame, "roc_band(sweep)")
+        ax.fill_between(band.fpr, band.low, band.high, color=look["color"], alpha=0.15, linewidth=0)
+    if threshold is not None:
+        point = sweep.at(threshold)
+        _mark(ax, point.fpr, point.recall, threshold, look["color"])
+    style.baseline(ax, [0, 1], [0, 1], "guessing (AUC 0.5)")
+    ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
+    style.legend(ax, "lower right" if sweep.auc >= 0.5 else "upper left")
+    title = f"ROC curve: {area}" if style.curves_on(ax) == 1 else "ROC curves"
+    return style.frame(ax, title, "False positive rate (1 − specificity)", "Recall (sensitivity)")
+
+
+def pr_curve(
+    sweep: Sweep,
+    *,
+    label: str | None = None,
+    threshold: float | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Precision against recall, drawn as the steps whose area is average precision. Lesson 06."""
+    require_sweep(sweep)
+    ax = style.axes(ax)
+    counts, look = sweep._row(thinned(sweep)[1:]), style.next_curve(ax)
+    area = f"AP {shown(sweep.average_precision)}"
+    recall, precision = (
+        np.append(0, counts.recall),
+        np.append(counts.precision[0], counts.precision),
+    )
+    ax.plot(recall, precision, drawstyle="steps-pre", label=_named(label, area), **look)
+    if threshold is not None:
+        point = sweep.at(threshold)
+        _mark(ax, point.recall, point.precision, threshold, look["color"])
+    prevalence = counts.prevalence[0]
+    style.baseline(ax, [0, 1], [prevalence] * 2, f"guessing (prevalence {prevalence:.3g})")
+    ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
+    style.legend(ax)
+    title = f"PR curve: {area}" if style.curves_on(ax) == 1 else "PR curves"
+    return style.frame(ax, title, "Recall", "Precision")
+
+
+def threshold_curves(
+    sweep: Sweep, metrics: Sequence[str] = ("precision", "recall"), *, ax: Axes | None = None
+) -> Axes:
+    """Any measures of `Confusion` against the threshold. Lesson 04."""
+    require_sweep(sweep)
+    ax = style.axes(ax, (6.4, 3.8))
+    rows = thinned(sweep)[1:]
+    counts = sweep._row(rows)
+    for metric in [metrics] if isinstance(metrics, str) else metrics:
+        values, name = measure(counts, metric), NAMES.get(metric, str(metric).replace("_", " "))
+        ax.step(sweep.thresholds[rows], values, where="post", label=name, **style.next_curve(ax))
+    style.legend(ax)
+    return style.frame(ax, "The measures move with the threshold", "Threshold", "Value")
+
+
+def cost_curve(sweep: Sweep, *, fp_cost: float, fn_cost: float, ax: Axes | None = None) -> Axes:
+    """The mean cost of a case against the threshold, with the cheapest marked. Lesson 07."""
+    best = cheapest_threshold(sweep, fp_cost=fp_cost, fn_cost=fn_cost).threshold
+    ax = style.axes(ax, (6.4, 3.8))
+    rows = np.union1d(thinned(sweep), sweep._position(best))
+    counts, thresholds, look = sweep._row(rows), sweep.thresholds[rows], style.next_curve(ax)
+    cost = (fp_cost * counts.fp + fn_cost * counts.fn) / counts.total
+    ax.step(thresholds[1:], cost[1:], where="post", label="using the scores", **look)
+    cheaper_rule = "flagging nothing" if cost[0] <= cost[-1] else "flagging everything"
+    style.baseline(ax, thresholds[[-1, 1]], [min(cost[0], cost[-1])] * 2, cheaper_rule)
+    if np.isfinite(best):
+        _mark(ax, best, cost.min(), best, look["color"])
+    ax.set_ylim(bottom=0)
+    style.legend(ax)
+    return style.frame(ax, f"The least cost is {cost.min():.3g} a case", "Threshold", "Cost a case")
+
+
+def equal_f_lines(beta: float = 1, *, ax: Axes | None = None) -> Axes:
+    """The pairs of recall and precision that earn the same F-beta. Lesson 04."""
+    miss = inputs.amount(beta, "beta") ** 2
+    ax = style.axes(ax)
+    recall, precision = np.meshgrid(*[np.linspace(0.001, 1, 200)] * 2)
+    f = (1 + miss) * precision * recall / (miss * precision + recall)
+    levels = [0.2, 0.4, 0.6, 0.8]
+    lines = ax.contour(recall, precision, f, levels, colors=style.INK, linewidths=1)
+    ax.clabel(lines, manual=[(level, level) for level in levels], fontsize=9)
+    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
+    return style.frame(ax, f"Lines of equal F{beta:g}", "Recall", "Precision")
+
+
+def _named(label: str | None, area: str) -> str:
+    return area if label is None else f"{style.as_text(label)} ({area})"
+
+
+def _mark(ax: Axes, x: float, y: float, threshold: float, colour: str) -> None:
+    name = "flag nothing" if threshold == np.inf else f"threshold {threshold:.4g}"
+    ax.plot(x, y, "o", color=colour, markeredgecolor="white", markersize=9, label=name, zorder=4)

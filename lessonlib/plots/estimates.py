@@ -1,0 +1,86 @@
+"""Estimates with their error bars."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ..metrics import inputs
+from ..metrics.intervals import Interval
+from . import style
+
+IMPORTANCE = {
+    "weight": ("Standardised weight", "Log-odds for one standard deviation"),
+    "permutation": ("Shuffle the column", "Test score lost"),
+    "drop_column": ("Refit without the column", "Test score lost"),
+}
+
+
+def reliability_diagram(
+    table: pd.DataFrame, *, label: str | None = None, ax: Axes | None = None
+) -> Axes:
+    """What happened against what was predicted, from `lessonlib.reliability_table`. Lesson 08.
+
+    Each bin has its interval and, while there is one curve, its number of cases.
+    """
+    inputs.instance(table, "table", pd.DataFrame, "reliability_table(sweep)")
+    ax = style.axes(ax)
+    look = style.next_curve(ax)
+    name = "observed, with cases in the bin" if label is None else style.as_text(label)
+    ax.plot(table.predicted, table.observed, marker="o", markersize=4, label=name, **look)
+    ax.vlines(table.predicted, table.low, table.high, color=look["color"], alpha=0.5)
+    for text in [text for text in ax.texts if text.get_gid() == "cases"]:
+        text.remove()
+    if style.curves_on(ax) == 1:
+        written = -np.inf
+        for row in table.itertuples():
+            if row.predicted - written > 0.035:  # closer than this, the numbers would overlap
+                written = row.predicted
+                place: dict[str, Any] = {"rotation": 90, "ha": "center", "va": "bottom"}
+                ax.text(written, row.high + 0.015, f"{row.cases:,}", size=7.5, gid="cases", **place)
+    style.baseline(ax, [0, 1], [0, 1], "perfect calibration")
+    ax.set(xlim=style.UNIT, ylim=(-0.02, 1.14), yticks=np.arange(6) / 5)
+    style.legend(ax)
+    gap = np.average(np.abs(table.observed - table.predicted), weights=table.cases)
+    title = f"Off by {gap:.3f} on average" if style.curves_on(ax) == 1 else "Reliability"
+    return style.frame(ax, title, "Predicted probability", "Share that was positive")
+
+
+def intervals(
+    estimates: Mapping[Any, Interval], *, reference: float | None = None, ax: Axes | None = None
+) -> Axes:
+    """Named intervals, one above another. Those that miss `reference` get a cross. Lesson 09."""
+    inputs.instance(estimates, "estimates", Mapping, "{'a name': interval}")
+    ax = style.axes(ax, (6.4, min(1.5 + 0.4 * len(estimates), 5)))
+    missed = 0
+    for row, interval in enumerate(estimates.values()):
+        misses = reference is not None and not interval.low <= reference <= interval.high
+        missed += misses
+        colour = style.PURPLE if misses else style.INK
+        ax.plot([interval.low, interval.high], [row, row], color=colour)
+        ax.plot(interval.estimate, row, "X" if misses else "o", color=colour, markersize=6)
+    names = [style.as_text(name) for name in estimates] if len(estimates) <= 20 else []
+    ax.set_yticks(range(len(names)), names)
+    ax.set_ylim(len(estimates) - 0.4, -0.6)
+    title = "Estimates and their intervals"
+    if reference is not None:
+        ax.axvline(reference, linestyle=":", color=style.GREY)
+        title = f"{len(estimates) - missed} of {len(estimates)} intervals cover {reference:.3g}"
+    return style.frame(ax, title, "Estimate", "")
+
+
+def importance(table: pd.DataFrame, method: str, *, ax: Axes | None = None) -> Axes:
+    """One column of `compare_importance`: "weight", "permutation" or "drop_column". Lesson 02."""
+    inputs.instance(table, "table", pd.DataFrame, "compare_importance")
+    inputs.choice(method, "method", [name for name in IMPORTANCE if name in table])
+    ax = style.axes(ax)
+    rows = range(len(table))
+    ax.barh(rows, table[method], color=style.GREEN, height=0.6)
+    if method == "weight":
+        ax.hlines(rows, table.weight_low, table.weight_high, color=style.INK)
+    ax.axvline(0, color=style.GREY, linewidth=0.8)
+    ax.set_yticks(rows, [style.as_text(name) for name in table.index])
+    ax.set_ylim(len(table) - 0.5, -0.5)
+    return style.frame(ax, *IMPORTANCE[method], "")

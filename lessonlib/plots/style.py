@@ -1,0 +1,78 @@
+"""The one palette, and the frame that every figure shares."""
+
+from colorsys import hsv_to_rgb
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..metrics import inputs
+
+# From Okabe and Ito's colour-blind-safe set. widgets/static/explorers.css repeats the first two.
+NEGATIVE, POSITIVE = "#0072b2", "#d55e00"
+GREEN, PURPLE, INK, GREY = "#009e73", "#cc79a7", "#222222", "#767676"
+CLASS_COLOURS = (NEGATIVE, POSITIVE, GREEN, PURPLE, "#e69f00", "#56b4e9", "#f0e442")
+CLASS_MARKERS = "o^sDvPX<>p"
+
+# Curves stand for models or measures, so they keep clear of the two class colours.
+CURVE_COLOURS = (INK, GREEN, PURPLE, "#e69f00", "#56b4e9")
+CURVE_DASHES = ("-", "--", "-.", (0, (4, 1, 1, 1, 1, 1)))
+UNIT = (-0.02, 1.02)
+
+
+def side_by_side(columns: int, rows: int = 1) -> list[Axes]:
+    """A new figure with a grid of Axes, as one flat list."""
+    inputs.whole_number(columns, "columns", 1, 10)
+    inputs.whole_number(rows, "rows", 1, 10)
+    width = 4.6 if columns < 3 else 3.6
+    size = (width * columns, 0.92 * width * rows)
+    return list(
+        plt.subplots(rows, columns, figsize=size, layout="constrained", squeeze=False)[1].flat
+    )
+
+
+def axes(ax: Axes | None, size: tuple[float, float] = (5, 4.4)) -> Axes:
+    return plt.subplots(figsize=size, layout="constrained")[1] if ax is None else ax
+
+
+def frame(ax: Axes, title: str, xlabel: str, ylabel: str) -> Axes:
+    ax.set_title(title, fontsize=11)
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def legend(ax: Axes, loc: Any = "best") -> None:
+    ax.legend(loc=loc, fontsize=8.5, framealpha=0.9, edgecolor="none")
+
+
+def as_text(value: Any) -> str:
+    """Stop Matplotlib from reading "$" as mathematics, or a leading "_" as "hide this"."""
+    text = str(value).replace("$", r"\$")
+    return f" {text}" if text.startswith("_") else text
+
+
+def class_colours(n: int) -> list[Any]:
+    if n <= len(CLASS_COLOURS):
+        return list(CLASS_COLOURS[:n])
+    return [hsv_to_rgb(i / n, 1, 0.65 if i % 2 else 0.95) for i in range(n)]
+
+
+def curves_on(ax: Axes) -> int:
+    return sum(str(line.get_gid()).startswith("curve") for line in ax.lines)
+
+
+def next_curve(ax: Axes) -> dict[str, Any]:
+    """A colour and a dash pattern that the earlier curves on `ax` have not used."""
+    n = curves_on(ax)
+    colour, dashes = CURVE_COLOURS[n % len(CURVE_COLOURS)], CURVE_DASHES[n % len(CURVE_DASHES)]
+    return {"color": colour, "linestyle": dashes, "linewidth": 1.8, "gid": f"curve{n}"}
+
+
+def baseline(ax: Axes, x: Any, y: Any, name: str) -> None:
+    """A dotted reference line, drawn once however many curves share it."""
+    if not any(
+        np.array_equal(line.get_ydata(), y) and line.get_label() == name for line in ax.lines
+    ):
+        ax.plot(x, y, ":", color=GREY, linewidth=1.2, label=name, zorder=1)

@@ -1,0 +1,62 @@
+"""Few enough of a sweep's rows to draw quickly, and still in the right places."""
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from ..metrics.sweep import Sweep
+
+FEW_CASES = 60  # up to here, each case is drawn as itself
+
+
+def thinned(sweep: Sweep, most: int = 4000) -> np.ndarray:
+    """The positions of at most about `most` rows, the first and the last among them."""
+    tp, fp, last = sweep.confusion.tp, sweep.confusion.fp, len(sweep.thresholds) - 1
+    if last < most:
+        return np.arange(last + 1)
+    shares = np.linspace(0, 1, most // 6)
+    # Even steps along both ROC axes, with the row before each in case a tie jumps past it ...
+    steps = np.concatenate([np.searchsorted(n, (shares * n[-1]).astype(n.dtype)) for n in (tp, fp)])
+    # ... and extra ones among the top scores, where precision moves fastest.
+    top = np.geomspace(1, last, most // 6).astype(int)
+    on_axis = positions(sweep, np.linspace(sweep.thresholds[-1], sweep.thresholds[1], most // 6))
+    return np.unique(np.concatenate([[0, last], steps, steps - 1, top, on_axis]).clip(0, last))
+
+
+def positions(sweep: Sweep, thresholds: np.ndarray) -> np.ndarray:
+    """The row of the sweep that holds the counts at each of `thresholds`."""
+    return np.array([sweep._position(threshold) for threshold in thresholds.tolist()])
+
+
+def score_ticks(sweep: Sweep) -> np.ndarray:
+    """Round numbers from below the lowest score to above the highest."""
+    low, high = float(sweep.thresholds[-1]), float(sweep.thresholds[1])
+    if low >= 0 and high <= 1 and (high - low > 0.4 or high == low):
+        low, high = 0, 1
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
+    return np.array([float(f"{tick:.15g}") for tick in ticks])
+
+
+def histogram(sweep: Sweep, bins: int = 40) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Bin edges, and the positives and negatives in each bin."""
+    ticks = score_ticks(sweep)
+    edges = np.array([float(f"{e:.15g}") for e in np.linspace(ticks[0], ticks[-1], bins + 1)])
+    rows = np.concatenate([[len(sweep.thresholds) - 1], positions(sweep, edges[1:-1]), [0]])
+    return edges, -np.diff(sweep.confusion.tp[rows]), -np.diff(sweep.confusion.fp[rows])
+
+
+def few_cases(sweep: Sweep, most: int = FEW_CASES) -> tuple[np.ndarray, np.ndarray] | None:
+    """The scores of the positives and of the negatives, descending, if there are few."""
+    tp, fp = sweep.confusion.tp, sweep.confusion.fp
+    if tp.dtype.kind == "f" or tp[-1] + fp[-1] > most:
+        return None
+    return np.repeat(sweep.thresholds[1:], np.diff(tp)), np.repeat(
+        sweep.thresholds[1:], np.diff(fp)
+    )
+
+
+def stacked(scores: np.ndarray) -> np.ndarray:
+    """A height from 0 to 1 for each of some sorted scores, that keeps equal ones apart."""
+    _, first, tie, size = np.unique(
+        scores, return_index=True, return_inverse=True, return_counts=True
+    )
+    return (np.arange(len(scores)) - first[tie] + 1) / (size[tie] + 1)
