@@ -1,0 +1,79 @@
+"""What all explorers share: a live view, a picture for when there is no kernel, and a summary."""
+
+import base64
+import io
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import anywidget
+import traitlets
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..metrics.errors import InputError
+from . import assets
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def canvas(columns: int, size: tuple[float, float]) -> list[Axes]:
+    """Axes on a figure that pyplot doesn't know of, so that a notebook won't show it twice."""
+    return list(Figure(size, layout="constrained").subplots(1, columns, squeeze=False).flat)
+
+
+def png(ax: Axes) -> bytes:
+    """The whole figure that `ax` is on."""
+    buffer = io.BytesIO()
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    figure.savefig(buffer, format="png", dpi=90)
+    return buffer.getvalue()
+
+
+def mimebundle(widget: Any, still: dict[str, str]) -> dict[str, Any]:
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return {"text/plain": repr(widget), WIDGET_VIEW: view, **still}
+
+
+def as_picture(image: bytes) -> dict[str, str]:
+    return {"image/png": base64.b64encode(image).decode("ascii")}
+
+
+class OneOf(traitlets.TraitType):
+    """A synced number that must be one of its slider's positions."""
+
+    def __init__(self, values: Sequence[float], default: float) -> None:
+        super().__init__(default)
+        self.values = list(values)
+        self.tag(sync=True)
+
+    def validate(self, _: Any, value: Any) -> float:
+        if value not in self.values:
+            raise InputError(f"{self.name} can't be {value!r}. Choose from: {self.values}.")
+        return self.values[self.values.index(value)]
+
+
+class BrowserWidget(anywidget.AnyWidget):
+    """A widget that the browser draws from `_data`, so it also works on a page with no Python."""
+
+    _esm = assets.widget_module()
+    _css = assets.stylesheet()
+    _view = traitlets.Unicode().tag(sync=True)
+    _data = traitlets.Dict().tag(sync=True)
+
+    def _picture(self) -> Axes:
+        raise NotImplementedError
+
+    def _still(self) -> dict[str, str]:
+        """What a reader sees with no kernel, by MIME type."""
+        return as_picture(png(self._picture()))
+
+    def _page_state(self) -> str:
+        """The JSON for a `data-lessonlib` attribute: see static/standalone.js."""
+        inherited = anywidget.AnyWidget.class_trait_names()
+        ours = set(self.keys) - {*inherited, "_esm", "_css", "_anywidget_id"}
+        return json.dumps(self.get_state(sorted(ours)), separators=(",", ":"), allow_nan=False)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return mimebundle(self, self._still()), {"lessonlib": self._page_state()}

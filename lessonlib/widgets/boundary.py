@@ -1,0 +1,119 @@
+"""Choose the data, the model and its complexity, and see the boundary."""
+
+import warnings
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import ipywidgets
+from matplotlib.axes import Axes
+from sklearn.datasets import make_blobs, make_circles, make_moons
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from .. import plots
+from ..datasets import two_clusters
+from ..models import decision_regions
+from ..plots import style
+from .base import canvas
+from .refitting import RefittingExplorer
+
+DATA: dict[str, Callable[[], Any]] = {
+    "moons": lambda: make_moons(1000, noise=0.3, random_state=0),
+    "rings": lambda: make_circles(1000, noise=0.2, factor=0.4, random_state=0),
+    "two clusters": lambda: two_clusters(random_state=0),
+    "three clusters": lambda: make_blobs(1000, centers=[(0, 0), (3, 0), (1, 3)], random_state=0),
+}
+
+
+class Family(NamedTuple):
+    setting: str
+    values: tuple[float, ...]  # from the simplest model to the most complex
+    make: Callable[[Any], Any]
+
+
+MODELS = {
+    "nearest neighbours": Family("neighbours", (120, 60, 30, 15, 7, 3, 1), KNeighborsClassifier),
+    "decision tree": Family(
+        "depth",
+        (1, 2, 3, 4, 6, 9, 20),
+        lambda depth: DecisionTreeClassifier(max_depth=depth, random_state=0),
+    ),
+    "logistic regression": Family(
+        "polynomial degree",
+        (1, 2, 3, 4, 6, 9, 12),
+        lambda degree: make_pipeline(
+            PolynomialFeatures(degree), StandardScaler(), LogisticRegression(C=1e4, max_iter=300)
+        ),
+    ),
+    "neural network": Family(
+        "hidden units",
+        (1, 2, 3, 5, 10, 20, 50),
+        lambda units: MLPClassifier((units,), "tanh", solver="lbfgs", max_iter=300, random_state=0),
+    ),
+    "SVM": Family("gamma", (0.01, 0.1, 0.5, 2, 10, 40, 150), lambda gamma: SVC(gamma=gamma, C=10)),
+}
+
+
+@cache
+def _split(data: str) -> list[Any]:
+    X, y = DATA[data]()
+    return train_test_split(X, y, train_size=200, stratify=y, random_state=0)
+
+
+@cache
+def _fits(data: str, model: str) -> list[tuple[Any, float, float]]:
+    """At each complexity: the fitted model, its training accuracy and its test accuracy."""
+    X_train, X_test, y_train, y_test = _split(data)
+    pipelines = [
+        make_pipeline(StandardScaler(), MODELS[model].make(v)) for v in MODELS[model].values
+    ]
+    # The iterations are capped to keep the slider quick; the picture is of the model as it stopped.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        fitted = [pipeline.fit(X_train, y_train) for pipeline in pipelines]
+    return [(m, m.score(X_train, y_train), m.score(X_test, y_test)) for m in fitted]
+
+
+class BoundaryExplorer(RefittingExplorer):
+    """A model's boundary, beside its training and test accuracy at each complexity. Lesson 01.
+
+    Attributes
+    ----------
+    data, model, complexity : ipywidgets controls
+        Set a control's ``.value`` to move it from Python.
+    """
+
+    def __init__(self) -> None:
+        self.data = ipywidgets.Dropdown(options=list(DATA), description="Data")
+        self.model = ipywidgets.Dropdown(options=list(MODELS), description="Model")
+        self.complexity = ipywidgets.IntSlider(
+            4, min=1, max=7, description="Complexity", continuous_update=False
+        )
+        super().__init__(self.data, self.model, self.complexity)
+
+    def _draw(self) -> tuple[Axes, str]:
+        family, level = MODELS[self.model.value], self.complexity.value - 1
+        X_train, _, y_train, _ = _split(self.data.value)
+        models, training, test = zip(*_fits(self.data.value, self.model.value))
+        left, right = canvas(2, (8.7, 3.9))
+
+        regions = decision_regions(models[level], X_train, resolution=400)
+        plots.decision_boundary(regions, X_train, y_train, ax=left)
+        left.set_title("The boundary, with the training points", fontsize=11)
+        for name, accuracy in ("training", training), ("test", test):
+            right.plot(accuracy, marker="o", markersize=4, label=name, **style.next_curve(right))
+        right.axvline(level, color=style.GREY, linewidth=10, alpha=0.2)
+        right.set_xticks(range(len(models)), [f"{value:g}" for value in family.values])
+        style.legend(right)
+        style.frame(right, "From simple to complex", family.setting.capitalize(), "Accuracy")
+        return left, (
+            f"{family.setting.capitalize()}: {family.values[level]:g}. "
+            f"Training accuracy {training[level]:.3f}, test accuracy {test[level]:.3f}."
+        )

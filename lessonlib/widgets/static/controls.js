@@ -1,0 +1,55 @@
+// Inputs that stay in step with a trait of the Python widget.
+import { html, indexOfLeast } from "./draw.js";
+
+export function commit(model, name, value) {
+  if (model.get(name) === value) return;
+  model.set(name, value);
+  model.save_changes();
+}
+
+// Call `draw` now, and again whenever one of the traits changes.
+export function follow(model, names, draw) {
+  for (const name of names) model.on(`change:${name}`, draw);
+  draw();
+}
+
+// JupyterLab would take these keys to move between cells. Shift+Enter and the like still reach it.
+export function keepKeys(event) {
+  const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+  if (!modified && event.key !== "Escape") event.stopPropagation();
+}
+
+export function slider(model, name, label, values, show = String) {
+  const shown = html("output");
+  const input = html("input", {
+    type: "range",
+    min: 0,
+    max: values.length - 1,
+    "aria-label": label,
+    oninput: () => commit(model, name, values[input.value]),
+  });
+  follow(model, [name], () => {
+    const value = model.get(name);
+    input.value = indexOfLeast(values.map((v) => Math.abs(v - value)));
+    shown.textContent = show(value);
+    input.setAttribute("aria-valuetext", shown.textContent);
+  });
+  return html("label", { class: "ll-control" }, html("span", {}, label), input, shown);
+}
+
+export function amountInput(model, name, label) {
+  const input = html("input", {
+    type: "number",
+    min: 0,
+    step: "any",
+    required: "",
+    oninput: () => input.validity.valid && commit(model, name, input.valueAsNumber),
+    onchange: () => (input.value = model.get(name)),
+  });
+  follow(model, [name], () => {
+    if (input.valueAsNumber !== model.get(name)) input.value = model.get(name);
+  });
+  return html("label", { class: "ll-control" }, html("span", {}, label), input);
+}
+
+export const button = (words, onclick) => html("button", { type: "button", onclick }, words);

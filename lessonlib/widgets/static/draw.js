@@ -1,0 +1,99 @@
+// Elements, numbers and charts: what every explorer is drawn with.
+// Strings are only ever added as text nodes, so nothing in the data can become markup.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else node.setAttribute(name, value);
+  }
+  node.append(...children.flat(Infinity));
+  return node;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export function showRate(value) {
+  if (Number.isNaN(value)) return "undefined";
+  // Only a multiple of 1/16 can fall exactly half way, where Python rounds to the even digit.
+  if (!Number.isInteger(value * 16)) return value.toFixed(3);
+  const thousandths = value * 1000;
+  return ((thousandths % 2 === 0.5 ? thousandths - 0.5 : Math.round(thousandths)) / 1000).toFixed(3);
+}
+
+const countFormat = new Intl.NumberFormat("en", { useGrouping: "min2", maximumFractionDigits: 3 });
+export const showCount = (count) => countFormat.format(count);
+
+export const indexOfLeast = (values) =>
+  values.reduce((best, value, i) => (value < values[best] ? i : best), 0);
+
+// A triangle for a positive and a circle for a negative, around the origin.
+export const caseShape = (positive) =>
+  positive
+    ? svg("path", { d: "M0,-7 L7,6 L-7,6 Z", class: "ll-positive" })
+    : svg("circle", { r: 6, class: "ll-negative" });
+
+// A chart with fixed axes. `still` is drawn once; `draw(...)` replaces whatever moves.
+export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0, 0.5, 1] }) {
+  const [left, right, top, bottom] = [52, 250, 10, 200];
+  const scale = (ticks, from, to) => (value) => {
+    const share = (value - ticks[0]) / (ticks.at(-1) - ticks[0]);
+    return from + (to - from) * Math.min(Math.max(share, 0), 1);
+  };
+  const [x, y] = [scale(xTicks, left, right), scale(yTicks, bottom, top)];
+  const text = (attributes, words) => svg("text", { "text-anchor": "middle", ...attributes }, words);
+  const crowded = String(xTicks.at(-1)).length > 4 && xTicks.length > 3;
+  const [still, moving, title] = [svg("g"), svg("g"), html("div", { class: "ll-title" })];
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 270 240", role: "img", "aria-label": `${yLabel} against ${xLabel}` },
+    svg("rect", { x: left, y: top, width: right - left, height: bottom - top, class: "ll-frame" }),
+    xTicks.filter((_, i) => !crowded || i % 2 === 0).map((t) => text({ x: x(t), y: bottom + 15 }, t)),
+    yTicks.map((t) => text({ x: left - 5, y: y(t) + 4, "text-anchor": "end" }, t)),
+    text({ x: (left + right) / 2, y: bottom + 33 }, xLabel),
+    text({ transform: `translate(12,${(top + bottom) / 2}) rotate(-90)` }, yLabel),
+    still,
+    moving,
+  );
+  const defined = ([a, b]) => !Number.isNaN(a) && !Number.isNaN(b);
+  const place = ([a, b]) => `${x(a).toFixed(1)},${y(b).toFixed(1)}`;
+  return {
+    element: html("div", { class: "ll-chart", "data-chart": name }, title, picture),
+    title,
+    still,
+    draw: (...marks) => moving.replaceChildren(...marks.flat(Infinity)),
+    line: (points, kind = "") =>
+      svg("polyline", { points: points.filter(defined).map(place).join(" "), class: `ll-line ${kind}` }),
+    marker: (a, b, kind = "", r = 5) =>
+      defined([a, b]) ? svg("circle", { cx: x(a), cy: y(b), r, class: `ll-marker ${kind}` }) : [],
+    box: (a, b, width, height, kind) =>
+      svg("rect", {
+        x: x(a),
+        y: y(b + height),
+        width: x(a + width) - x(a),
+        height: y(b) - y(b + height),
+        class: kind,
+      }),
+  };
+}
+
+// Each point's height holds back to the point before it, as in the sum behind average precision.
+export const steps = (points) =>
+  points.flatMap(([a, b], i) => [[i ? points[i - 1][0] : a, b], [a, b]]);
+
+export const key = (kind, words) => html("span", { class: `ll-key ${kind}` }, words);
+
+export function rocChart() {
+  const roc = chart({ name: "roc", xLabel: "False positive rate", yLabel: "Recall" });
+  roc.still.append(roc.line([[0, 0], [1, 1]], "ll-baseline"));
+  return roc;
+}
+
+export const prChart = () => chart({ name: "pr", xLabel: "Recall", yLabel: "Precision" });
+
+// A named number, which tests and assistive tools can find by `data-rate`.
+export const readout = (name, label, text) =>
+  html("span", { class: "ll-readout" }, `${label} `, html("b", { "data-rate": name }, text));

@@ -1,0 +1,22 @@
+// Run the views on a plain web page, where there is no Python: a stand-in holds the traits.
+import { render } from "./views.js";
+
+function standIn(traits) {
+  const changes = new EventTarget();
+  return {
+    get: (name) => traits[name],
+    set(name, value) {
+      traits[name] = value;
+      changes.dispatchEvent(new Event(`change:${name}`));
+    },
+    on: (event, listener) => changes.addEventListener(event, listener),
+    save_changes() {},
+  };
+}
+
+document.addEventListener("DOMContentLoaded", () => {
+  for (const el of document.querySelectorAll("[data-lessonlib]")) {
+    el.replaceChildren(); // the picture or text that stands in when scripts are off
+    render({ model: standIn(JSON.parse(el.dataset.lessonlib)), el });
+  }
+});

@@ -1,0 +1,115 @@
+// The threshold explorer. Python sends exact counts for every threshold on offer; this only draws.
+import { amountInput, commit, follow, slider } from "./controls.js";
+import { chart, html, indexOfLeast, key, prChart, readout, rocChart, showCount, showRate, steps } from "./draw.js";
+import { RATES, caseCount, fbeta } from "./rates.js";
+import { scoreStrip } from "./strip.js";
+
+// Each panel draws what stays still, and returns the function that moves the rest.
+const PANELS = {
+  roc(place, stops, data) {
+    const roc = rocChart();
+    const point = (c) => [RATES.fpr.of(c), RATES.recall.of(c)];
+    roc.title.append("ROC curve, ", readout("auc", "AUC", showRate(data.auc)), key("ll-baseline", "guessing"));
+    roc.still.append(roc.line(stops.map(point)));
+    place.append(roc.element);
+    return (now) => roc.draw(roc.marker(...point(now)));
+  },
+
+  pr(place, stops, data) {
+    const pr = prChart();
+    const point = (c) => [RATES.recall.of(c), RATES.precision.of(c)];
+    const prevalence = data.positives / (data.positives + data.negatives);
+    const area = readout("average_precision", "AP", showRate(data.average_precision));
+    pr.title.append("PR curve, ", area, key("ll-baseline", "guessing"));
+    pr.still.append(pr.line([[0, prevalence], [1, prevalence]], "ll-baseline"));
+    pr.still.append(pr.line(steps(stops.map(point).reverse())));
+    place.append(pr.element);
+    return (now) => pr.draw(pr.marker(...point(now)));
+  },
+
+  rates(place, stops, data, model) {
+    const plot = chart({ name: "rates", xLabel: "Threshold", yLabel: "Value", xTicks: data.ticks });
+    const curves = [["precision", "", RATES.precision.of], ["recall", "ll-second", RATES.recall.of]];
+    if (model.get("beta") !== null) curves.push(["F-beta", "ll-third", (c) => fbeta(c, model.get("beta"))]);
+    plot.title.append(...curves.map(([name, kind]) => key(kind, name)));
+    follow(model, ["beta"], () =>
+      plot.still.replaceChildren(
+        ...curves.map(([, kind, of]) => plot.line(steps(stops.map((c) => [c.threshold, of(c)])), kind)),
+      ),
+    );
+    place.append(plot.element);
+    return (now) => plot.draw(curves.map(([, kind, of]) => plot.marker(now.threshold, of(now), kind)));
+  },
+
+  cost(place, stops, data, model) {
+    const cost = (c) => (model.get("fp_cost") * c.fp + model.get("fn_cost") * c.fn) / caseCount(c);
+    let plot = { element: place.appendChild(html("div")) };
+    follow(model, ["fp_cost", "fn_cost"], () => {
+      const costs = stops.map(cost);
+      const noModel = Math.min(costs[0], costs.at(-1));
+      // A ceiling near the cost of using no model keeps the dip visible when the classes are skewed.
+      const highest = Math.min(Math.max(...costs), 2.5 * noModel || Infinity) || 1;
+      const top = Number((highest * 1.05).toPrecision(2));
+      const old = plot.element;
+      plot = chart({ name: "cost", xLabel: "Threshold", yLabel: "Cost a case", xTicks: data.ticks, yTicks: [0, top] });
+      const cheapest = stops[indexOfLeast(costs)];
+      const rule = costs[0] < costs.at(-1) ? "flag all" : "flag none";
+      plot.title.append("Cost ", key("ll-baseline", rule), " ○ cheapest");
+      plot.still.append(
+        plot.line([[data.ticks[0], noModel], [data.ticks.at(-1), noModel]], "ll-baseline"),
+        plot.line(steps(stops.map((c, i) => [c.threshold, costs[i]]))),
+        plot.marker(cheapest.threshold, cost(cheapest), "ll-ring", 7),
+      );
+      old.replaceWith(plot.element);
+    });
+    return (now) => {
+      plot.draw(plot.marker(now.threshold, cost(now)));
+      const mean = cost(now);
+      return readout("cost", "Cost a case", mean > 0 && mean < 0.01 ? mean.toPrecision(2) : showRate(mean));
+    };
+  },
+};
+
+export function thresholdExplorer(model, root) {
+  const data = model.get("_data");
+  const asStop = ([threshold, tp, fp]) =>
+    ({ threshold: Number(threshold), tp, fp, fn: data.positives - tp, tn: data.negatives - fp });
+  const stops = data.stops.map(asStop);
+  const strip = scoreStrip(data, stops, (stop) => {
+    if (Number.isFinite(stop.threshold)) commit(model, "threshold", stop.threshold);
+  });
+
+  const heading = html("div", { class: "ll-heading" });
+  const readouts = html("div", { class: "ll-row" });
+  const controls = html("div", { class: "ll-row" });
+  const charts = html("div", { class: "ll-charts" });
+  const movers = data.panels.map((name) => PANELS[name](charts, stops, data, model));
+  if (model.get("beta") !== null) controls.append(slider(model, "beta", "Beta", [0.25, 0.5, 1, 2, 4]));
+  if (data.panels.includes("cost")) {
+    controls.append(amountInput(model, "fp_cost", "Cost of a false alarm"));
+    controls.append(amountInput(model, "fn_cost", "Cost of a miss"));
+  }
+  root.append(heading, strip.element, readouts, controls, charts);
+
+  follow(model, ["threshold", "_extra_stop", "beta", "fp_cost", "fn_cost"], () => {
+    // A threshold set in Python brings its own counts. Until they arrive, the old picture stands.
+    const threshold = Number(model.get("threshold"));
+    const now = [asStop(model.get("_extra_stop")), ...stops].find((s) => s.threshold === threshold);
+    if (!now) return;
+    strip.show(now);
+    heading.replaceChildren(
+      html("span", {}, readout("threshold", "Threshold", String(threshold).replace("Infinity", "∞")),
+        ` flags ${showCount(now.tp + now.fp)} of ${showCount(caseCount(now))}`),
+      html("small", {}, "Drag the line, or click it and use the arrow keys"),
+    );
+    const shown = data.rates.map((name) => {
+      const value = RATES[name].of(now);
+      const element = readout(name, RATES[name].label, showRate(value));
+      if (Number.isNaN(value)) element.append(` (${RATES[name].why})`);
+      return element;
+    });
+    const beta = model.get("beta");
+    if (beta !== null) shown.push(readout("fbeta", `F${beta}`, showRate(fbeta(now, beta))));
+    readouts.replaceChildren(...shown, ...movers.map((move) => move(now)).filter(Boolean));
+  });
+}

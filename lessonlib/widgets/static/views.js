@@ -1,0 +1,25 @@
+// Every browser-side view, by the name that its Python class gives in `_view`.
+import { calibrationExplorer } from "./calibration.js";
+import { keepKeys } from "./controls.js";
+import { html } from "./draw.js";
+import { prevalenceExplorer } from "./prevalence.js";
+import { quiz } from "./quiz.js";
+import { rocBuilder } from "./roc_builder.js";
+import { samplingExplorer } from "./sampling.js";
+import { thresholdExplorer } from "./threshold.js";
+
+const VIEWS = {
+  calibration: calibrationExplorer,
+  prevalence: prevalenceExplorer,
+  quiz,
+  roc_builder: rocBuilder,
+  sampling: samplingExplorer,
+  threshold: thresholdExplorer,
+};
+
+export function render({ model, el }) {
+  const view = model.get("_view");
+  const root = html("div", { class: "ll tex2jax_ignore mathjax_ignore", "data-view": view, onkeydown: keepKeys });
+  el.append(root);
+  return VIEWS[view](model, root);
+}

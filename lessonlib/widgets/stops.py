@@ -1,0 +1,39 @@
+"""The thresholds that an explorer offers. Each is exactly the number shown, with exact counts."""
+
+import math
+from decimal import ROUND_FLOOR, Context
+
+import numpy as np
+
+from ..metrics.sweep import Sweep
+from ..plots.thinning import score_ticks, thinned
+
+GRID = 200  # round thresholds along the axis, for smooth dragging
+MOST_ROWS = 1200  # a longer sweep is thinned
+
+
+def offered(sweep: Sweep) -> list[float]:
+    """Ascending thresholds, from one that flags everything to one that flags nothing."""
+    ticks, scores = score_ticks(sweep), sweep.thresholds
+    per_tick = 20 if len(ticks) > GRID / 25 else 40
+    grid = np.linspace(ticks[0], ticks[-1], per_tick * (len(ticks) - 1) + 1)
+    grid = np.append(grid, 2 * grid[-1] - grid[-2]) if grid[-1] <= scores[1] else grid
+    # Rounded far below the grid's spacing, to turn 0.30000000000000004 into 0.3.
+    digits = 4 - math.floor(math.log10(ticks[-1] - ticks[0] or 1))
+    stops = {round(threshold, digits) + 0.0 for threshold in grid.tolist()}
+    stops |= {shortest(sweep, row) for row in thinned(sweep, MOST_ROWS)[1:]}
+    if max(stops) <= scores[1]:
+        stops.add(float(np.nextafter(scores[1], np.inf)))
+    return sorted(stops)
+
+
+def shortest(sweep: Sweep, row: int) -> float:
+    """A number with few digits that flags the same cases as the sweep's threshold in `row`."""
+    score = sweep.thresholds[row]
+    for digits in range(3, 17):
+        rounded = float(Context(digits, ROUND_FLOOR).create_decimal(str(score)))
+        if rounded <= score and (
+            row + 1 == len(sweep.thresholds) or rounded > sweep.thresholds[row + 1]
+        ):
+            return rounded
+    return float(score)

@@ -1,0 +1,163 @@
+"""Drag a threshold through the scores."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import traitlets
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .. import plots
+from ..metrics import inputs
+from ..metrics.calibration import are_probabilities
+from ..metrics.display import shown
+from ..metrics.errors import InputError
+from ..metrics.sweep import Sweep, require_sweep
+from ..plots.thinning import few_cases, histogram, score_ticks, stacked
+from . import stops
+from .base import BrowserWidget
+
+PANELS = ("roc", "pr", "rates", "cost")
+RATES = ("recall", "precision", "specificity", "fpr", "npv", "accuracy")
+
+
+def _to_json(threshold: float, _: Any = None) -> float | str:
+    """JSON has no infinity; JavaScript's Number() and Python's float() both read it as a word."""
+    return threshold if math.isfinite(threshold) else str(threshold).replace("inf", "Infinity")
+
+
+class ThresholdExplorer(BrowserWidget):
+    """Drag a threshold, and watch the four counts, the rates and the curves' markers move.
+
+    Parameters
+    ----------
+    sweep : Sweep
+    threshold : float, optional
+        Where to start: by default 0.5 for probabilities, else where half the positives are found.
+    panels : sequence of str
+        The charts below the scores: any of "roc", "pr", "rates" and "cost".
+    rates : sequence of str
+        The rates to show: any of "recall", "precision", "specificity", "fpr", "npv", "accuracy".
+    beta : float, optional
+        Show F-beta too, with a control for beta.
+    fp_cost, fn_cost : float, optional
+        Show the "cost" panel too, starting from these costs.
+
+    Attributes
+    ----------
+    threshold, beta, fp_cost, fn_cost : float
+        Synced both ways: read them after a drag, or set them to move the picture.
+
+    Examples
+    --------
+    >>> from lessonlib.datasets import ten_cases
+    >>> explorer = ThresholdExplorer(Sweep.from_scores(*ten_cases()), panels=[])
+    >>> explorer.threshold = 0.7
+    >>> explorer
+    <ThresholdExplorer at 0.7: Confusion(tp=3, fp=0, fn=3, tn=4)>
+    """
+
+    threshold = traitlets.Any().tag(sync=True, to_json=_to_json, from_json=lambda t, _: float(t))
+    beta = traitlets.Any().tag(sync=True)
+    fp_cost = traitlets.Any(1.0).tag(sync=True)
+    fn_cost = traitlets.Any(1.0).tag(sync=True)
+    _extra_stop: Any = traitlets.List().tag(sync=True)
+
+    def __init__(
+        self,
+        sweep: Sweep,
+        *,
+        threshold: float | None = None,
+        panels: Sequence[str] = ("roc", "pr"),
+        rates: Sequence[str] = RATES,
+        beta: float | None = None,
+        fp_cost: float | None = None,
+        fn_cost: float | None = None,
+    ) -> None:
+        require_sweep(sweep)
+        self._sweep = sweep
+        panels, rates = _chosen(panels, "panels", PANELS), _chosen(rates, "rates", RATES)
+        if (fp_cost is None) != (fn_cost is None):
+            raise InputError("Only one cost was given. Pass both fp_cost and fn_cost.")
+        costs = {} if fp_cost is None else {"fp_cost": fp_cost, "fn_cost": fn_cost}
+        if costs and "cost" not in panels:
+            panels.append("cost")
+        self._offered = stops.offered(sweep)
+        threshold = _start(sweep) if threshold is None else inputs.number(threshold, "threshold")
+        if math.isfinite(threshold):  # so that a drag can come back to the start
+            self._offered = sorted({*self._offered, threshold})
+        super().__init__(
+            _view="threshold",
+            _data=self._describe() | {"panels": panels, "rates": rates},
+            _extra_stop=self._stop(threshold),
+            threshold=threshold,
+            beta=beta,
+            **costs,
+        )
+
+    @traitlets.validate("threshold", "beta", "fp_cost", "fn_cost")
+    def _check(self, proposal: Any) -> float | None:
+        name, value = proposal.trait.name, proposal.value
+        if name == "threshold":
+            return inputs.number(value, name)
+        return None if name == "beta" and value is None else inputs.amount(value, name)
+
+    @traitlets.observe("threshold")
+    def _send_counts(self, _: Any) -> None:
+        if self.threshold not in self._offered:
+            self._extra_stop = self._stop(self.threshold)
+
+    def _stop(self, threshold: float) -> list[Any]:
+        counts, row = self._sweep.confusion, self._sweep._position(threshold)
+        return [_to_json(threshold), counts.tp[row].item(), counts.fp[row].item()]
+
+    def _describe(self) -> dict[str, Any]:
+        sweep, classes = self._sweep, ("positives", "negatives")
+        data = {
+            "stops": [self._stop(threshold) for threshold in self._offered],
+            "ticks": score_ticks(sweep).tolist(),
+            "positives": sweep.confusion.tp[-1].item(),
+            "negatives": sweep.confusion.fp[-1].item(),
+            "auc": sweep.auc,
+            "average_precision": sweep.average_precision,
+        }
+        if cases := few_cases(sweep):
+            dots = (np.column_stack([scores, stacked(scores)]).tolist() for scores in cases)
+            return data | {"cases": dict(zip(classes, dots))}
+        return data | {"bars": dict(zip(classes, (n.tolist() for n in histogram(sweep)[1:])))}
+
+    def _picture(self) -> Axes:
+        sweep, threshold, panels = self._sweep, self.threshold, self._data["panels"]
+        layout: Any = [["scores"] * len(panels), panels] if panels else [["scores"]]
+        figure = Figure((max(7, 3.6 * len(panels)), 6 if panels else 2.7), layout="constrained")
+        ax = figure.subplot_mosaic(layout, height_ratios=[2, 3][: len(layout)])
+        if "roc" in ax:
+            plots.roc_curve(sweep, threshold=threshold, ax=ax["roc"])
+        if "pr" in ax:
+            plots.pr_curve(sweep, threshold=threshold, ax=ax["pr"])
+        if "rates" in ax:
+            plots.threshold_curves(sweep, ax=ax["rates"])
+        if "cost" in ax and (self.fp_cost or self.fn_cost):
+            plots.cost_curve(sweep, fp_cost=self.fp_cost, fn_cost=self.fn_cost, ax=ax["cost"])
+        return plots.score_distribution(sweep, threshold=threshold, ax=ax["scores"])
+
+    def __repr__(self) -> str:
+        areas = {"roc": f", AUC {shown(self._sweep.auc)}"}
+        areas["pr"] = f", AP {shown(self._sweep.average_precision)}"
+        summary = "".join(areas.get(panel, "") for panel in self._data["panels"])
+        counts = self._sweep.at(self.threshold)
+        return f"<ThresholdExplorer at {self.threshold:.4g}: {counts!r}{summary}>"
+
+
+def _chosen(names: Sequence[str], argument: str, options: Sequence[str]) -> list[str]:
+    names = [names] if isinstance(names, str) else names
+    return list(dict.fromkeys(inputs.choice(name, argument, options) for name in names))
+
+
+def _start(sweep: Sweep) -> float:
+    if are_probabilities(sweep) and sweep.thresholds[-1] < 0.5 <= sweep.thresholds[1]:
+        return 0.5
+    tp = sweep.confusion.tp
+    return stops.shortest(sweep, int(np.argmax(tp >= tp[-1] / 2)))
