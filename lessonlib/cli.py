@@ -1,0 +1,45 @@
+"""The `lessonlib` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from .commands import start
+from .commands.terminal import complain
+from .metrics.errors import InputError
+
+COMMANDS = {"start": start}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # an ASCII terminal can't show every name
+        sys.stdout.reconfigure(errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    try:
+        COMMANDS[options.command].run(options)
+    except InputError as error:
+        complain(f"lessonlib {options.command}: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lessonlib", description="A hands-on course on judging a classifier."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, module in COMMANDS.items():
+        module.add_arguments(
+            commands.add_parser(
+                name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+            )
+        )
+    return parser
