@@ -12,7 +12,7 @@ from ..metrics.errors import InputError
 from ..models.regions import Regions, plane_points
 from . import style
 
-MAX_LEGEND = 12
+MAX_LEGEND_INSIDE, MAX_LEGEND = 5, 16  # classes
 
 
 def decision_boundary(
@@ -75,10 +75,12 @@ def _scatter(ax: Axes, X: Any, y: Any, classes: list[Any]) -> None:
             marker=style.CLASS_MARKERS[code % len(style.CLASS_MARKERS)],
             edgecolors="white",
             linewidths=0.4,
-            label=style.as_text(label) if isinstance(label, str) else f"class {label}",
+            label=style.as_text(label) if isinstance(label, str | bool) else f"class {label}",
         )
-    if len(classes) <= MAX_LEGEND:
+    if len(classes) <= MAX_LEGEND_INSIDE:
         style.legend(ax)
+    elif len(classes) <= MAX_LEGEND:
+        style.legend(ax, "upper left", bbox_to_anchor=(1, 1))
 
 
 def _edges(centres: np.ndarray) -> tuple[float, float]:

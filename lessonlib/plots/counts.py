@@ -29,16 +29,16 @@ def confusion_matrix(counts: Confusion | MulticlassConfusion, *, ax: Axes | None
         cells = np.array([[counts.tp, counts.fn], [counts.fp, counts.tn]])
         tags = [["TP", "FN"], ["FP", "TN"]]
         actual, predicted = ["positive", "negative"], ["flagged", "not flagged"]
-    ax = style.axes(ax, (4.6, 4))
+    side = np.clip(0.55 * len(cells), 4, 9) if len(cells) <= MAX_WRITTEN_CLASSES else 5
+    ax = style.axes(ax, (side + 0.6, side))
     totals = cells.sum(axis=1, keepdims=True)
     shares = cells / np.where(totals, totals, 1)
-    ax.imshow(shares, cmap="Greys", vmin=0, vmax=1.2)
+    ax.imshow(shares, cmap="Greys", vmin=0, vmax=1.9)  # never too dark for black text
     if len(cells) <= MAX_WRITTEN_CLASSES:
         for (row, column), count in np.ndenumerate(cells):
             text = (f"{tags[row][column]}\n" if tags else "") + shown_count(count)
-            ink = "white" if shares[row, column] > 0.65 else "black"
-            ax.text(column, row, text, ha="center", va="center", color=ink)
-        ax.set_xticks(range(len(cells)), predicted, rotation=90 if len(cells) > 5 else 0)
+            ax.text(column, row, text, ha="center", va="center", size=9 if len(cells) > 5 else 11)
+        ax.set_xticks(range(len(cells)), predicted, rotation=_rotation(predicted))
         ax.set_yticks(range(len(cells)), actual)
     return style.frame(ax, f"Accuracy {shown(counts.accuracy)}", "Predicted", "Actual")
 
@@ -59,7 +59,8 @@ def score_distribution(
         [(1, style.POSITIVE, "^"), (-1, style.NEGATIVE, "o")]
     ):
         if cases:
-            ax.scatter(cases[i], side * stacked(cases[i]), s=90, color=colour, marker=marker)
+            heights = side * stacked(cases[i], edges[-1] - edges[0])
+            ax.scatter(cases[i], heights, s=70, color=colour, marker=marker, edgecolors="white")
         else:
             ax.stairs(side * bars[i] / bars[i].max(), edges, fill=True, color=colour)
     ax.axhline(0, color=style.GREY, linewidth=0.8)
@@ -67,12 +68,13 @@ def score_distribution(
     ax.set(xlim=(edges[0] - pad, edges[-1] + pad), ylim=(-1.4, 1.4))
     sizes = shown_count(sweep.confusion.tp[-1]), shown_count(sweep.confusion.fp[-1])
     ax.set_yticks([0.5, -0.5], [f"{sizes[0]}\npositives", f"{sizes[1]}\nnegatives"])
+    xlabel = "Score" if cases else "Score (each class is drawn to its own height)"
     if threshold is None:
-        return style.frame(ax, "The scores of each class", "Score", "")
+        return style.frame(ax, "The scores of each class", xlabel, "")
 
     counts = sweep.at(threshold)
     cut = float(np.clip(threshold, edges[0] - pad, edges[-1] + pad))
-    ax.axvline(cut, color=style.INK)
+    ax.vlines(cut, -1.03, 1.03, color=style.INK)  # short of the counts in the corners
     ax.axvspan(cut, edges[-1] + pad, color=style.GREY, alpha=0.12, linewidth=0)
     for cell, x, y in (
         ("fn", 0.02, 0.92),
@@ -84,7 +86,7 @@ def score_distribution(
         side_of = "left" if x < 0.5 else "right"
         ax.text(x, y, text, transform=ax.transAxes, ha=side_of, va="center", weight="bold")
     flagged, total = shown_count(counts.flagged), shown_count(counts.total)
-    return style.frame(ax, f"Threshold {threshold:.4g} flags {flagged} of {total}", "Score", "")
+    return style.frame(ax, f"Threshold {threshold:.4g} flags {flagged} of {total}", xlabel, "")
 
 
 def pair_grid(sweep: Sweep, *, ax: Axes | None = None) -> Axes:
@@ -96,10 +98,13 @@ def pair_grid(sweep: Sweep, *, ax: Axes | None = None) -> Axes:
     ax.pcolormesh(wins, cmap=shades, vmin=0, vmax=1, edgecolors="#bbbbbb", linewidth=0.6)
     for row, column in np.argwhere(wins == 0.5):
         ax.text(column + 0.5, row + 0.5, "½", ha="center", va="center")
-    ax.set_xticks(np.arange(len(negatives)) + 0.5, [f"{s:.3g}" for s in negatives], rotation=90)
-    ax.set_yticks(np.arange(len(positives)) + 0.5, [f"{s:.3g}" for s in positives])
+    across, up = ([f"{score:.3g}" for score in scores] for scores in (negatives, positives))
+    ax.set_xticks(np.arange(len(across)) + 0.5, across, rotation=_rotation(across))
+    ax.set_yticks(np.arange(len(up)) + 0.5, up)
+    ax.tick_params(labelsize=min(10, 220 / max(wins.shape)))
     ax.set_box_aspect(1)
-    title = f"The positive is higher in {wins.sum():g} of {wins.size} pairs"
+    title = f"The positive wins {wins.sum():g} of {wins.size} pairs"
+    title += ", a tie counting ½" if (wins == 0.5).any() else ""
     return style.frame(ax, title, "Score of the negative", "Score of the positive")
 
 
@@ -112,3 +117,8 @@ def paired_cases(sweep: Sweep) -> tuple[np.ndarray, np.ndarray]:
             "rows, and leave out fractional weights."
         )
     return cases
+
+
+def _rotation(labels: list[str]) -> int:
+    """Upright, unless the labels would run into each other."""
+    return 90 if len(labels) * (max(map(len, labels)) + 1) > 36 else 0

@@ -1,6 +1,7 @@
 """Curves through a sweep. A long sweep is thinned for drawing; the numbers quoted are exact."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 from ..metrics import inputs
 from ..metrics.confusion import measure
 from ..metrics.display import shown
+from ..metrics.errors import InputError
 from ..metrics.sweep import Sweep, require_sweep
 from ..metrics.thresholds import cheapest_threshold
 from . import style
@@ -36,7 +38,8 @@ def roc_curve(
     ax.plot(counts.fpr, counts.recall, label=_named(label, area), **look)
     if band is not None:
         inputs.instance(band, "band", pd.DataFrame, "roc_band(sweep)")
-        ax.fill_between(band.fpr, band.low, band.high, color=look["color"], alpha=0.15, linewidth=0)
+        shade = {"color": look["color"], "alpha": 0.15, "linewidth": 0}
+        ax.fill_between(band.fpr, band.low, band.high, label="interval at each FPR", **shade)
     if threshold is not None:
         point = sweep.at(threshold)
         _mark(ax, point.fpr, point.recall, threshold, look["color"])
@@ -59,10 +62,8 @@ def pr_curve(
     ax = style.axes(ax)
     counts, look = sweep._row(thinned(sweep)[1:]), style.next_curve(ax)
     area = f"AP {shown(sweep.average_precision)}"
-    recall, precision = (
-        np.append(0, counts.recall),
-        np.append(counts.precision[0], counts.precision),
-    )
+    recall = np.append(0, counts.recall)
+    precision = np.append(counts.precision[0], counts.precision)
     ax.plot(recall, precision, drawstyle="steps-pre", label=_named(label, area), **look)
     if threshold is not None:
         point = sweep.at(threshold)
@@ -70,22 +71,36 @@ def pr_curve(
     prevalence = counts.prevalence[0]
     style.baseline(ax, [0, 1], [prevalence] * 2, f"guessing (prevalence {prevalence:.3g})")
     ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
-    style.legend(ax)
+    room_below = all(curve.get_ydata()[-1] > 0.3 for curve in style.curves(ax))
+    style.legend(ax, "lower right" if room_below else "best")
     title = f"PR curve: {area}" if style.curves_on(ax) == 1 else "PR curves"
     return style.frame(ax, title, "Recall", "Precision")
 
 
 def threshold_curves(
-    sweep: Sweep, metrics: Sequence[str] = ("precision", "recall"), *, ax: Axes | None = None
+    sweep: Sweep,
+    metrics: Sequence[str] | Mapping[str, Any] = ("precision", "recall"),
+    *,
+    ax: Axes | None = None,
 ) -> Axes:
-    """Any measures of `Confusion` against the threshold. Lesson 04."""
+    """Any measures of `Confusion` against the threshold. Lesson 04.
+
+    For a measure of your own, name it in a dict: ``{"F2": lambda c: c.fbeta(2)}``.
+    """
     require_sweep(sweep)
-    ax = style.axes(ax, (6.4, 3.8))
+    if not isinstance(metrics, Mapping):
+        listed = [metrics] if isinstance(metrics, str) or callable(metrics) else metrics
+        metrics = {_measure_name(metric): metric for metric in listed}
+    if not metrics:
+        raise InputError("metrics is empty. Name a measure or more, such as ['recall'].")
     rows = thinned(sweep)[1:]
-    counts = sweep._row(rows)
-    for metric in [metrics] if isinstance(metrics, str) else metrics:
-        values, name = measure(counts, metric), NAMES.get(metric, str(metric).replace("_", " "))
-        ax.step(sweep.thresholds[rows], values, where="post", label=name, **style.next_curve(ax))
+    counts, thresholds = sweep._row(rows), sweep.thresholds[rows]
+    curves = {style.as_text(name): measure(counts, metric) for name, metric in metrics.items()}
+    ax = style.axes(ax, (6.4, 3.8))
+    for name, values in curves.items():
+        ax.step(thresholds, values, where="post", label=name, **style.next_curve(ax))
+    ax.update_datalim([(thresholds[0], 0), (thresholds[0], 1)])
+    ax.autoscale_view()
     style.legend(ax)
     return style.frame(ax, "The measures move with the threshold", "Threshold", "Value")
 
@@ -102,7 +117,7 @@ def cost_curve(sweep: Sweep, *, fp_cost: float, fn_cost: float, ax: Axes | None 
     style.baseline(ax, thresholds[[-1, 1]], [min(cost[0], cost[-1])] * 2, cheaper_rule)
     if np.isfinite(best):
         _mark(ax, best, cost.min(), best, look["color"])
-    ax.set_ylim(bottom=0)
+    ax.set_ylim(0, 1.3 * ax.dataLim.ymax or 1)  # with room for the legend
     style.legend(ax)
     return style.frame(ax, f"The least cost is {cost.min():.3g} a case", "Threshold", "Cost a case")
 
@@ -114,10 +129,19 @@ def equal_f_lines(beta: float = 1, *, ax: Axes | None = None) -> Axes:
     recall, precision = np.meshgrid(*[np.linspace(0.001, 1, 200)] * 2)
     f = (1 + miss) * precision * recall / (miss * precision + recall)
     levels = [0.2, 0.4, 0.6, 0.8]
-    lines = ax.contour(recall, precision, f, levels, colors=style.INK, linewidths=1)
+    lines = ax.contour(recall, precision, f, levels, colors=style.GREY, linewidths=1)
     ax.clabel(lines, manual=[(level, level) for level in levels], fontsize=9)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
     return style.frame(ax, f"Lines of equal F{beta:g}", "Recall", "Precision")
+
+
+def _measure_name(metric: Any) -> str:
+    if not isinstance(metric, str):
+        raise InputError(
+            "metrics holds something that has no name for the legend. Pass names such as "
+            "'recall', or a dict such as {'F2': lambda c: c.fbeta(2)}."
+        )
+    return NAMES.get(metric, metric.replace("_", " "))
 
 
 def _named(label: str | None, area: str) -> str:

@@ -31,21 +31,28 @@ def reliability_diagram(
     name = "observed, with cases in the bin" if label is None else style.as_text(label)
     ax.plot(table.predicted, table.observed, marker="o", markersize=4, label=name, **look)
     ax.vlines(table.predicted, table.low, table.high, color=look["color"], alpha=0.5)
+    # Where every bin is near 0, as with rare events, the axes close in on them.
+    highest = max(table.high.max(), *(curve.get_xydata().max() for curve in style.curves(ax)))
+    top = 1 if highest > 0.4 else 1.1 * highest
     for text in [text for text in ax.texts if text.get_gid() == "cases"]:
         text.remove()
     if style.curves_on(ax) == 1:
-        written = -np.inf
-        for row in table.itertuples():
-            if row.predicted - written > 0.035:  # closer than this, the numbers would overlap
-                written = row.predicted
-                place: dict[str, Any] = {"rotation": 90, "ha": "center", "va": "bottom"}
-                ax.text(written, row.high + 0.015, f"{row.cases:,}", size=7.5, gid="cases", **place)
+        _write_cases(ax, table, top)
     style.baseline(ax, [0, 1], [0, 1], "perfect calibration")
-    ax.set(xlim=style.UNIT, ylim=(-0.02, 1.14), yticks=np.arange(6) / 5)
+    ax.set(xlim=top * np.array(style.UNIT), ylim=(-0.02 * top, 1.14 * top))
     style.legend(ax)
     gap = np.average(np.abs(table.observed - table.predicted), weights=table.cases)
     title = f"Off by {gap:.3f} on average" if style.curves_on(ax) == 1 else "Reliability"
     return style.frame(ax, title, "Predicted probability", "Share that was positive")
+
+
+def _write_cases(ax: Axes, table: pd.DataFrame, top: float) -> None:
+    place: dict[str, Any] = {"rotation": 90, "ha": "center", "va": "bottom", "size": 8}
+    written = -np.inf
+    for row in table.itertuples():
+        if row.predicted - written > 0.035 * top:  # closer than this, the numbers would overlap
+            written = row.predicted
+            ax.text(written, row.high + 0.015 * top, f"{row.cases:,}", gid="cases", **place)
 
 
 def intervals(
@@ -53,6 +60,8 @@ def intervals(
 ) -> Axes:
     """Named intervals, one above another. Those that miss `reference` get a cross. Lesson 09."""
     inputs.instance(estimates, "estimates", Mapping, "{'a name': interval}")
+    for name, interval in estimates.items():
+        inputs.instance(interval, f"estimates[{name!r}]", Interval, "auc_interval or rate_interval")
     ax = style.axes(ax, (6.4, min(1.5 + 0.4 * len(estimates), 5)))
     missed = 0
     for row, interval in enumerate(estimates.values()):

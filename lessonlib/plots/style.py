@@ -43,8 +43,10 @@ def frame(ax: Axes, title: str, xlabel: str, ylabel: str) -> Axes:
     return ax
 
 
-def legend(ax: Axes, loc: Any = "best") -> None:
-    ax.legend(loc=loc, fontsize=8.5, framealpha=0.9, edgecolor="none")
+def legend(ax: Axes, loc: Any = "best", **options: Any) -> None:
+    """A key to whatever has a label, with the baselines last."""
+    handles = sorted(ax.get_legend_handles_labels()[0], key=lambda h: h.get_gid() == "baseline")
+    ax.legend(handles=handles, loc=loc, fontsize=8.5, framealpha=0.9, edgecolor="none", **options)
 
 
 def as_text(value: Any) -> str:
@@ -59,8 +61,13 @@ def class_colours(n: int) -> list[Any]:
     return [hsv_to_rgb(i / n, 1, 0.65 if i % 2 else 0.95) for i in range(n)]
 
 
+def curves(ax: Axes) -> list[Any]:
+    """The lines on `ax` that were drawn with `next_curve`."""
+    return [line for line in ax.lines if str(line.get_gid()).startswith("curve")]
+
+
 def curves_on(ax: Axes) -> int:
-    return sum(str(line.get_gid()).startswith("curve") for line in ax.lines)
+    return len(curves(ax))
 
 
 def next_curve(ax: Axes) -> dict[str, Any]:
@@ -75,4 +82,4 @@ def baseline(ax: Axes, x: Any, y: Any, name: str) -> None:
     if not any(
         np.array_equal(line.get_ydata(), y) and line.get_label() == name for line in ax.lines
     ):
-        ax.plot(x, y, ":", color=GREY, linewidth=1.2, label=name, zorder=1)
+        ax.plot(x, y, ":", color=GREY, linewidth=1.2, label=name, zorder=1, gid="baseline")

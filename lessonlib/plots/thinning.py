@@ -49,14 +49,16 @@ def few_cases(sweep: Sweep, most: int = FEW_CASES) -> tuple[np.ndarray, np.ndarr
     tp, fp = sweep.confusion.tp, sweep.confusion.fp
     if tp.dtype.kind == "f" or tp[-1] + fp[-1] > most:
         return None
-    return np.repeat(sweep.thresholds[1:], np.diff(tp)), np.repeat(
-        sweep.thresholds[1:], np.diff(fp)
-    )
+    scores = sweep.thresholds[1:]
+    return np.repeat(scores, np.diff(tp)), np.repeat(scores, np.diff(fp))
 
 
-def stacked(scores: np.ndarray) -> np.ndarray:
-    """A height from 0 to 1 for each of some sorted scores, that keeps equal ones apart."""
-    _, first, tie, size = np.unique(
-        scores, return_index=True, return_inverse=True, return_counts=True
-    )
-    return (np.arange(len(scores)) - first[tie] + 1) / (size[tie] + 1)
+def stacked(scores: np.ndarray, span: float) -> np.ndarray:
+    """A height from 0 to 1 for each descending score, that keeps close ones apart on the axis."""
+    last_in_lane: dict[int, float] = {}
+    lanes = []
+    for score in scores.tolist():
+        free = (lane for lane, last in last_in_lane.items() if last - score > span / 45)
+        lanes.append(next(free, len(last_in_lane)))
+        last_in_lane[lanes[-1]] = score
+    return (np.array(lanes) + 1) / (len(last_in_lane) + 1)

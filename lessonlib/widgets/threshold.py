@@ -124,7 +124,8 @@ class ThresholdExplorer(BrowserWidget):
             "average_precision": sweep.average_precision,
         }
         if cases := few_cases(sweep):
-            dots = (np.column_stack([scores, stacked(scores)]).tolist() for scores in cases)
+            span = np.ptp(score_ticks(sweep))
+            dots = (np.column_stack([scores, stacked(scores, span)]).tolist() for scores in cases)
             return data | {"cases": dict(zip(classes, dots))}
         return data | {"bars": dict(zip(classes, (n.tolist() for n in histogram(sweep)[1:])))}
 
