@@ -1,0 +1,27 @@
+# The course from conda-forge. In this folder, with conda, mamba or micromamba:
+#   conda env create -f environment.yml && conda activate lessonlib && lessonlib start
+name: lessonlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - chardet>=7
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pandas>=3.0
+  - pyarrow>=17
+  - python-calamine>=0.4
+  - scikit-learn>=1.9
+  - scipy>=1.14
+  # For `pytest notebooks`
+  - nbval
+  - pytest
+  # lessonlib itself, from this folder
+  - pip
+  - pip:
+      - --editable .
