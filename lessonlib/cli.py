@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .commands import start
-from .commands.terminal import complain
+from .commands import report, start
+from .commands.terminal import tell
 from .metrics.errors import InputError
 
-COMMANDS = {"start": start}
+COMMANDS = {"start": start, "report": report}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         COMMANDS[options.command].run(options)
     except InputError as error:
-        complain(f"lessonlib {options.command}: {error}")
+        tell(f"lessonlib {options.command}: {error}")
         return 1
     except KeyboardInterrupt:
         return 130

@@ -10,7 +10,7 @@ def say(*lines: str) -> None:
     print(_harmless(lines), flush=True)
 
 
-def complain(*lines: str) -> None:
+def tell(*lines: str) -> None:
     print(_harmless(lines), file=sys.stderr, flush=True)
 
 

@@ -1,0 +1,123 @@
+"""Figures for a paper: every score on one pair of axes, with the numbers in a key below."""
+
+import io
+import math
+import textwrap
+from typing import Any
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from ..plots import style
+from ..plots.thinning import thinned
+from .findings import Findings, Score
+from .fonts import families_for
+from .reading.table import shorten
+from .text import display_width
+from .wording import cut_off, interval, percent, rate, visible
+
+NO_FONT = "No font here can draw every name, so scores may be numbered in the order given."
+
+
+class ReportFigure(Figure):
+    """Unknown to pyplot, so a notebook shows it once: where it ends a cell."""
+
+    def _repr_png_(self) -> bytes:
+        return image(self, "png", dpi=100)
+
+
+def image(figure: Figure, kind: str, dpi: int = 300) -> bytes:
+    """A "png" or an "svg" file, the same bytes each time."""
+    buffer = io.BytesIO()
+    with rc_context({"svg.hashsalt": "lessonlib"}):
+        figure.savefig(buffer, format=kind, dpi=dpi, metadata={"Date": None})
+    return buffer.getvalue()
+
+
+def roc_figure(findings: Findings) -> Figure:
+    ax, key = _axes(), []
+    for number, score in enumerate(findings.scores):
+        counts = score.sweep._row(thinned(score.sweep))
+        look = style.next_curve(ax)
+        ax.plot(counts.fpr, counts.recall, **look)
+        numbers = f"AUC {interval(score.auc)}"
+        key.append(_mark(ax, score, number, ("fpr", "recall"), look, numbers))
+    ax.plot([0, 1], [0, 1], ":", color=style.GREY, linewidth=1.2, zorder=1)
+    style.frame(ax, "", "False positive rate (1 − specificity)", "Recall (sensitivity)")
+    level = percent(findings.settings.level)
+    note = f"Brackets: {level} confidence interval (DeLong). Dotted: guessing."
+    return _finish(ax, "ROC", findings, key, note)
+
+
+def pr_figure(findings: Findings) -> Figure:
+    ax, key = _axes(), []
+    for number, score in enumerate(findings.scores):
+        counts = score.sweep._row(thinned(score.sweep)[1:])
+        look = style.next_curve(ax)
+        precision = np.append(counts.precision[0], counts.precision)
+        ax.plot(np.append(0, counts.recall), precision, drawstyle="steps-pre", **look)
+        ax.plot([0, 1], [score.baseline] * 2, ":", color=look["color"], linewidth=1.2, zorder=1)
+        numbers = f"AP {rate(score.sweep.average_precision)}, baseline {rate(score.baseline)}"
+        key.append(_mark(ax, score, number, ("recall", "precision"), look, numbers))
+    style.frame(ax, "", "Recall (sensitivity)", "Precision (PPV)")
+    return _finish(ax, "Precision-recall", findings, key, "Dotted: the baseline, for guessing.")
+
+
+def _axes() -> Axes:
+    ax = ReportFigure(layout="constrained").subplots()
+    ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
+    return ax
+
+
+def _mark(
+    ax: Axes, score: Score, number: int, rates: tuple[str, str], look: dict[str, Any], numbers: str
+) -> Line2D:
+    """Mark the score's threshold on its curve, and return its entry for the key."""
+    name = _drawable(score.name) or f"Score {number + 1}"
+    numbers = f"{numbers}, n = {score.rows:,}"
+    if score.decision is None:
+        return Line2D([], [], label=f"{_wrapped(name)}\n{numbers}", **look)
+    point = score.decision.point
+    marker = style.CLASS_MARKERS[number % len(style.CLASS_MARKERS)]
+    look = look | {"marker": marker, "markersize": 8, "markeredgecolor": "white", "gid": "point"}
+    ax.plot(*(getattr(point.confusion, name) for name in rates), zorder=4, **look)
+    flags = f"flag at ≥ {cut_off(score.sweep, point.threshold)}"
+    heading = f"{name}: {'flag nothing' if point.threshold == math.inf else flags}"
+    return Line2D([], [], label=f"{_wrapped(heading)}\n{numbers}", **look)
+
+
+def _finish(ax: Axes, curve: str, findings: Findings, key: list[Line2D], note: str) -> Figure:
+    """Add the title and the key, and make the figure as tall as they need."""
+    target = f"{findings.settings.label} = {findings.positive_label}"
+    curves = f"{curve} curve{'s' if len(key) > 1 else ''}"
+    title = _wrapped(f"{curves} for {_drawable(target) or 'the positive class'}")
+    notes = [f"{note} Marker: the threshold."]
+    if not all(map(_drawable, [target, *(score.name for score in findings.scores)])):
+        notes.append(NO_FONT)
+    note = "\n".join(textwrap.fill(line, 62) for line in notes)
+
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    ax.set_title(title, fontsize=11)
+    key = [*key, Line2D([], [], linestyle="none", label=note)]
+    legend = figure.legend(
+        handles=key, loc="outside lower center", fontsize=8.5, frameon=False, handlelength=3.5
+    )
+    for text in ax.title, *legend.get_texts():
+        text.set_fontfamily(families_for(text.get_text().replace("\n", "")) or "sans-serif")
+    lines = sum(text.get_text().count("\n") + 1.4 for text in [ax.title, *legend.get_texts()])
+    figure.set_size_inches(5, 4.7 + 0.15 * lines)
+    return figure
+
+
+def _drawable(name: str) -> str | None:
+    name = shorten(visible(name), 120)
+    return name if families_for(name) else None
+
+
+def _wrapped(text: str) -> str:
+    lines = textwrap.wrap(text, 50 if display_width(text) <= len(text) else 28)
+    return "\n".join(style.as_text(line) for line in lines)

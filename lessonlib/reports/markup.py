@@ -1,0 +1,19 @@
+"""The summary, laid out as HTML. The templates escape every value."""
+
+import jinja2
+
+from ..metrics.display import NO_MATH
+from .summary import Section
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("lessonlib.reports"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def as_html(sections: list[Section]) -> str:
+    """For a notebook: no scripts, and no colours, so that it suits any theme."""
+    return TEMPLATES.get_template("notebook.html").render(sections=sections, no_math=NO_MATH)

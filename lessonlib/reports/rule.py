@@ -1,0 +1,125 @@
+"""From the options to one rule for choosing a threshold.
+
+Messages write an option as `name`, in backquotes, so that the command line can respell it.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..metrics import inputs
+from ..metrics.confusion import CELLS, HIGHER_IS_BETTER, LOWER_IS_BETTER
+from ..metrics.errors import InputError
+from ..metrics.sweep import Sweep
+from ..metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold
+
+GOALS = (*HIGHER_IS_BETTER, *LOWER_IS_BETTER)
+COUNTS = (*CELLS, "flagged")
+CLINICAL_NAMES = {"sensitivity": "recall", "ppv": "precision"}
+
+# Limits that guard against misses, and limits that guard against false alarms.
+MISS_FLOORS, MISS_CEILINGS = {"recall", "npv", "tp", "flagged"}, {"fnr", "fn"}
+ALARM_FLOORS, ALARM_CEILINGS = {"specificity", "precision", "tn"}, {"fpr", "fp", "flagged"}
+# Measures that stay as they are when the class balance changes.
+WITHIN_CLASS = {"recall", "specificity", "fpr", "fnr", "youden", "balanced_accuracy"}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The given `threshold`; else the cheapest for `costs`; else the one with the `best` value."""
+
+    threshold: float | None
+    costs: dict[str, float]  # fp_cost and fn_cost, or empty
+    best: str | None
+    at_least: dict[str, float]
+    at_most: dict[str, float]
+    is_default: bool  # nobody asked for `best`: the report picked it
+
+    def choose(self, sweep: Sweep) -> OperatingPoint:
+        if self.threshold is not None:
+            return OperatingPoint(self.threshold, sweep.at(self.threshold))
+        if self.best is not None:
+            return best_threshold(sweep, self.best, at_least=self.at_least, at_most=self.at_most)
+        return cheapest_threshold(sweep, **self.costs, at_least=self.at_least, at_most=self.at_most)
+
+    @property
+    def depends_on_prevalence(self) -> bool:
+        measures = {self.best, *self.at_least, *self.at_most}
+        return self.threshold is None and not measures <= WITHIN_CLASS
+
+
+def make_rule(
+    *, threshold: Any, best: Any, at_least: Any, at_most: Any, fp_cost: Any, fn_cost: Any
+) -> Rule:
+    """Check the options, alone and against one another."""
+    floors, ceilings = _limits(at_least, "`at_least`"), _limits(at_most, "`at_most`")
+    costs = _costs(fp_cost, fn_cost)
+    if threshold is not None:
+        if math.isinf(threshold := inputs.number(threshold, "`threshold`")):
+            raise InputError("`threshold` is infinite. Use a number on the scale of the scores.")
+        for option, value in ("best", best), ("at_least", floors), ("at_most", ceilings):
+            if value:
+                raise InputError(
+                    f"`threshold` fixes the threshold, so `{option}` has nothing to choose. "
+                    "Leave one of them out."
+                )
+    if best is not None:
+        best = _measure(best, "`best`", GOALS)
+        if costs:
+            raise InputError(
+                "`best` asks for the best threshold by a measure, but `fp_cost` and `fn_cost` ask "
+                "for the cheapest. Leave out the measure or the costs."
+            )
+    is_default = threshold is None and best is None and not costs
+    best = _partner(floors, ceilings) if is_default else best
+    return Rule(threshold, costs, best, floors, ceilings, is_default)
+
+
+def _partner(floors: Mapping[str, float], ceilings: Mapping[str, float]) -> str:
+    """With one kind of error held in check, make as few of the other kind as possible."""
+    misses = bool(MISS_FLOORS & floors.keys() or MISS_CEILINGS & ceilings.keys())
+    alarms = bool(ALARM_FLOORS & floors.keys() or ALARM_CEILINGS & ceilings.keys())
+    if misses == alarms:
+        return "youden"
+    return "specificity" if misses else "recall"
+
+
+def _costs(fp_cost: Any, fn_cost: Any) -> dict[str, float]:
+    if fp_cost is None and fn_cost is None:
+        return {}
+    if fp_cost is None or fn_cost is None:
+        raise InputError("Only one cost was given. Give both `fp_cost` and `fn_cost`.")
+    costs = {
+        "fp_cost": inputs.amount(fp_cost, "`fp_cost`"),
+        "fn_cost": inputs.amount(fn_cost, "`fn_cost`"),
+    }
+    if not any(costs.values()):
+        raise InputError("`fp_cost` and `fn_cost` are both 0. Give at least one error a cost.")
+    return costs
+
+
+def _limits(limits: Any, option: str) -> dict[str, float]:
+    if limits is None:
+        return {}
+    if not isinstance(limits, Mapping):
+        raise InputError(f"{option} must be a dict, such as {{'recall': 0.9}}.")
+    checked = {}
+    for given, value in limits.items():
+        name = _measure(given, f"The measure in {option}", (*GOALS, "flagged"))
+        if name in checked:
+            raise InputError(f"{option} limits {name} twice. Give it one limit.")
+        checked[name] = limit = inputs.number(value, f"The limit on {name} in {option}")
+        found = f"{option} limits {name} to {limit:g}, but {name} is"
+        lowest = -1 if name in ("mcc", "youden") else 0
+        if name in COUNTS and (limit < 0 or not limit.is_integer()):
+            raise InputError(f"{found} a number of rows. Use a whole number, such as 500.")
+        if name not in COUNTS and not lowest <= limit <= 1:
+            raise InputError(f"{found} between {lowest} and 1. Write 90% as 0.9.")
+    return checked
+
+
+def _measure(name: Any, where: str, options: tuple[str, ...]) -> str:
+    name = name.lower() if isinstance(name, str) else name
+    name = inputs.choice(name, where, (*options, *CLINICAL_NAMES))
+    return CLINICAL_NAMES.get(name, name)

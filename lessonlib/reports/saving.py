@@ -1,0 +1,41 @@
+"""Write a whole file or nothing, and never over the input."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from ..metrics.errors import InputError
+
+
+def checked_target(path: str | os.PathLike[str], source: Path | None) -> Path:
+    """The file that `path` stands for, with links followed, if a report may be saved there."""
+    target = Path(os.path.realpath(os.path.expanduser(path)))
+    if not os.path.isdir(target.parent):
+        raise InputError(f"Can't save {path}: there is no folder {target.parent}. Create it first.")
+    if not os.path.lexists(target):
+        return target
+    if not os.path.isfile(target):
+        raise InputError(
+            f"Can't save {path}: it is a folder or a device. Name a file, as in a.html."
+        )
+    if source is not None and os.path.exists(source) and target.samefile(source):
+        raise InputError(f"Can't save {path}: it is the file of predictions. Choose another name.")
+    if not os.access(target, os.W_OK):
+        raise InputError(f"Can't save {path}: it is read-only. Choose another name.")
+    return target
+
+
+def replace(target: Path, text: str) -> None:
+    """Write beside the target, then swap: a failure on the way leaves the old file as it was."""
+    draft = target.with_name(f".lessonlib-{secrets.token_hex(8)}.tmp")
+    try:
+        draft.write_bytes(text.encode())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Can't save {target}: {error.strerror}. Choose another place.") from None
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()
