@@ -46,7 +46,7 @@ def frame(ax: Axes, title: str, xlabel: str, ylabel: str) -> Axes:
 def legend(ax: Axes, loc: Any = "best", **options: Any) -> None:
     """A key to whatever has a label, with the baselines last."""
     handles = sorted(ax.get_legend_handles_labels()[0], key=lambda h: h.get_gid() == "baseline")
-    ax.legend(handles=handles, loc=loc, fontsize=8.5, framealpha=0.9, edgecolor="none", **options)
+    ax.legend(handles=handles, loc=loc, fontsize=8.5, framealpha=0.9, edgecolor="#ddd", **options)
 
 
 def as_text(value: Any) -> str:

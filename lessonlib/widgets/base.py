@@ -22,12 +22,12 @@ def canvas(columns: int, size: tuple[float, float]) -> list[Axes]:
     return list(Figure(size, layout="constrained").subplots(1, columns, squeeze=False).flat)
 
 
-def png(ax: Axes) -> bytes:
+def png(ax: Axes, dpi: int = 90) -> bytes:
     """The whole figure that `ax` is on."""
     buffer = io.BytesIO()
     figure = ax.get_figure(root=True)
     assert figure is not None
-    figure.savefig(buffer, format="png", dpi=90)
+    figure.savefig(buffer, format="png", dpi=dpi)
     return buffer.getvalue()
 
 

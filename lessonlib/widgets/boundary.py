@@ -22,7 +22,6 @@ from .. import plots
 from ..datasets import two_clusters
 from ..models import decision_regions
 from ..plots import style
-from .base import canvas
 from .refitting import RefittingExplorer
 
 DATA: dict[str, Callable[[], Any]] = {
@@ -98,11 +97,10 @@ class BoundaryExplorer(RefittingExplorer):
         )
         super().__init__(self.data, self.model, self.complexity)
 
-    def _draw(self) -> tuple[Axes, str]:
+    def _draw(self, left: Axes, right: Axes) -> str:
         family, level = MODELS[self.model.value], self.complexity.value - 1
         X_train, _, y_train, _ = _split(self.data.value)
         models, training, test = zip(*_fits(self.data.value, self.model.value))
-        left, right = canvas(2, (8.7, 3.9))
 
         regions = decision_regions(models[level], X_train, resolution=400)
         plots.decision_boundary(regions, X_train, y_train, ax=left)
@@ -113,7 +111,7 @@ class BoundaryExplorer(RefittingExplorer):
         right.set_xticks(range(len(models)), [f"{value:g}" for value in family.values])
         style.legend(right)
         style.frame(right, "From simple to complex", family.setting.capitalize(), "Accuracy")
-        return left, (
+        return (
             f"{family.setting.capitalize()}: {family.values[level]:g}. "
             f"Training accuracy {training[level]:.3f}, test accuracy {test[level]:.3f}."
         )

@@ -8,17 +8,20 @@ from matplotlib.axes import Axes
 from scipy.special import expit, logit
 
 from .. import plots
-from ..metrics.calibration import brier_score, log_loss, reliability_table
+from ..metrics.calibration import brier_score, reliability_table
 from ..metrics.display import shown
 from ..metrics.sweep import Sweep
 from .base import BrowserWidget, OneOf, canvas
 
 SHARPNESSES = (0.25, 0.35, 0.5, 0.7, 1, 1.5, 2, 3)
 SHIFTS = (-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2)
+MOST_SCORES, POOL_WIDTH = 10_000, 0.002
 
 
 class CalibrationExplorer(BrowserWidget):
     """Make a sweep's probabilities bolder, meeker, higher or lower, and see who notices. Lesson 08.
+
+    Beyond 10,000 distinct scores, those within 0.002 in log-odds are bent as one, at their mean.
 
     Attributes
     ----------
@@ -32,17 +35,33 @@ class CalibrationExplorer(BrowserWidget):
 
     def __init__(self, sweep: Sweep) -> None:
         reliability_table(sweep)  # refuses scores that aren't probabilities
-        self._sweep = sweep
-        frames = [[_frame(self._bent(a, b)) for b in SHIFTS] for a in SHARPNESSES]
+        self._sweep = _pooled(sweep) if len(sweep.thresholds) > MOST_SCORES else sweep
+        frames = [[self._frame(a, b) for b in SHIFTS] for a in SHARPNESSES]
         data = {"sharpnesses": SHARPNESSES, "shifts": SHIFTS, "frames": frames, "auc": sweep.auc}
         super().__init__(_view="calibration", _data=data)
 
     def _bent(self, sharpness: float, shift: float) -> Sweep:
         if (sharpness, shift) == (1, 0):
             return self._sweep
-        p = expit(sharpness * logit(self._sweep.thresholds[1:].astype(float)) + shift)
-        counts = self._sweep.confusion
-        return Sweep.from_counts(p, np.diff(counts.tp), np.diff(counts.fp))
+        p, positives, negatives = _rows(self._sweep)
+        return Sweep.from_counts(expit(sharpness * logit(p) + shift), positives, negatives)
+
+    def _frame(self, sharpness: float, shift: float) -> dict[str, Any]:
+        """What the browser draws for one position of the sliders."""
+        bent = self._bent(sharpness, shift)
+        table = reliability_table(bent)
+        bins = [table.start, table.cases / table.cases.sum()]
+        bins += [table.predicted, table.observed, table.low, table.high]
+        # From the log-odds, because a bold probability can round to 1 and make the loss infinite.
+        p, positives, negatives = _rows(self._sweep)
+        z, cases = sharpness * logit(p) + shift, np.append(positives, negatives)
+        losses = np.logaddexp(0, np.append(-z, z))
+        loss = float(np.average(losses[cases > 0], weights=cases[cases > 0]))
+        return {
+            "bins": np.column_stack(bins).round(3).tolist(),
+            "brier": brier_score(bent),
+            "log_loss": loss if math.isfinite(loss) else None,
+        }
 
     def _picture(self) -> Axes:
         table = reliability_table(self._bent(self.sharpness, self.shift))
@@ -52,16 +71,21 @@ class CalibrationExplorer(BrowserWidget):
         brier = brier_score(self._bent(self.sharpness, self.shift))
         return (
             f"<CalibrationExplorer at sharpness {self.sharpness}, shift {self.shift}: "
-            f"AUC {shown(self._sweep.auc)}, Brier score {shown(brier)}>"
+            f"AUC {shown(self._data['auc'])}, Brier score {shown(brier)}>"
         )
 
 
-def _frame(sweep: Sweep) -> dict[str, Any]:
-    table, loss = reliability_table(sweep), log_loss(sweep)
-    table["share"] = table.cases / table.cases.sum()
-    bins = table[["start", "share", "predicted", "observed", "low", "high"]].to_numpy()
-    return {
-        "bins": bins.round(3).tolist(),
-        "brier": brier_score(sweep),
-        "log_loss": loss if math.isfinite(loss) else None,
-    }
+def _rows(sweep: Sweep) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    counts = sweep.confusion
+    return sweep.thresholds[1:].astype(float), np.diff(counts.tp), np.diff(counts.fp)
+
+
+def _pooled(sweep: Sweep) -> Sweep:
+    p, positives, negatives = _rows(sweep)
+    pool = np.floor(logit(p) / POOL_WIDTH)
+    first = np.flatnonzero(np.append(True, pool[1:] != pool[:-1]))
+    total, positives, negatives = (
+        np.add.reduceat(values, first)
+        for values in (p * (positives + negatives), positives, negatives)
+    )
+    return Sweep.from_counts(total / (positives + negatives), positives, negatives)

@@ -14,7 +14,7 @@ from .base import BrowserWidget, OneOf, canvas
 PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 SEPARATIONS = (0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4)
 MARKED_RECALL = 0.8
-DRAWN = slice(0, None, 10)  # the areas use every score; a tenth of them draws the same curve
+DRAWN = slice(0, None, 4)  # the areas use every score; a quarter of them draws the same curve
 
 
 def population(prevalence: float, separation: float) -> Sweep:

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import asdict, dataclass
 from html import escape
 
+from ..metrics.display import NO_MATH
 from ..metrics.inputs import plural
 from .base import BrowserWidget
 
@@ -43,7 +44,7 @@ class Quiz(BrowserWidget):
                 "</details>"
                 for option in asked.options
             ]
-        return {"text/html": "\n".join(parts)}
+        return {"text/html": "\n".join([f'<div class="{NO_MATH}">', *parts, "</div>"])}
 
     def __repr__(self) -> str:
         return f"<Quiz: {plural(len(self._questions), 'question')}>"

@@ -5,33 +5,46 @@ from typing import Any
 import ipywidgets
 from matplotlib.axes import Axes
 
-from .base import as_picture, mimebundle, png
+from .base import as_picture, canvas, mimebundle, png
+
+WIDTH, HEIGHT = 4.35, 3.8  # of each picture, in inches
 
 
 class RefittingExplorer(ipywidgets.VBox):
-    """Controls above a picture and a sentence, both made again whenever a control moves."""
+    """Controls above a sentence and two pictures, all made again whenever a control moves."""
 
     def __init__(self, *controls: ipywidgets.ValueWidget) -> None:
-        self._image = ipywidgets.Image(layout={"max_width": "100%", "width": "780px"})
-        self._caption = ipywidgets.HTML()
         for control in controls:
             control.style.description_width = "initial"
             control.layout.margin = "2px 16px 2px 0"
+            if isinstance(control, ipywidgets.Dropdown):
+                control.layout.width = "auto"
             control.observe(self._update, "value")
-        row = ipywidgets.Box(controls, layout={"flex_flow": "row wrap"})
-        super().__init__([row, self._caption, self._image])
+        self._caption = ipywidgets.HTML()
+        # Two images, so that a narrow window stacks them instead of shrinking them.
+        size = {"width": "390px", "max_width": "100%", "margin": "0"}
+        self._images = [ipywidgets.Image(layout=size) for _ in range(2)]
+        above, below = (
+            ipywidgets.Box(row, layout={"flex_flow": "row wrap"})
+            for row in (controls, self._images)
+        )
+        super().__init__([above, self._caption, below])
         self._update()
 
-    def _draw(self) -> tuple[Axes, str]:
-        """The picture and the sentence for the controls as they stand."""
+    def _draw(self, left: Axes, right: Axes) -> str:
+        """Draw the pictures for the controls as they stand, and give the sentence."""
         raise NotImplementedError
 
     def _update(self, _: Any = None) -> None:
-        ax, self._caption.value = self._draw()
-        self._image.value = png(ax)
+        axes = [canvas(1, (WIDTH, HEIGHT))[0] for _ in self._images]
+        self._caption.value = self._draw(*axes)
+        for image, ax in zip(self._images, axes):
+            image.value = png(ax, dpi=135)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._caption.value}>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return mimebundle(self, as_picture(self._image.value)), {"lessonlib_needs_python": True}
+        left, right = canvas(2, (2 * WIDTH, HEIGHT))
+        self._draw(left, right)
+        return mimebundle(self, as_picture(png(left))), {"lessonlib_needs_python": True}

@@ -4,6 +4,7 @@ import math
 from decimal import ROUND_FLOOR, Context
 
 import numpy as np
+from scipy.optimize import isotonic_regression
 
 from ..metrics.sweep import Sweep
 from ..plots.thinning import score_ticks, thinned
@@ -25,6 +26,15 @@ def offered(sweep: Sweep) -> list[float]:
     if max(stops) <= scores[1]:
         stops.add(float(np.nextafter(scores[1], np.inf)))
     return sorted(stops)
+
+
+def cheapest_for_some_costs(sweep: Sweep) -> set[float]:
+    """The corners of the ROC curve's convex hull. Whatever the costs, one of them costs least."""
+    positives, negatives = np.diff(sweep.confusion.tp), np.diff(sweep.confusion.fp)
+    cases = np.maximum(positives + negatives, np.finfo(float).tiny)
+    # The hull turns where the share of positives, forced never to rise, steps down.
+    rows = isotonic_regression(positives / cases, weights=cases, increasing=False).blocks[1:]
+    return {shortest(sweep, row) for row in rows[:: math.ceil(len(rows) / MOST_ROWS)]}
 
 
 def shortest(sweep: Sweep, row: int) -> float:

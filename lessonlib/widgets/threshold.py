@@ -84,10 +84,13 @@ class ThresholdExplorer(BrowserWidget):
         costs = {} if fp_cost is None else {"fp_cost": fp_cost, "fn_cost": fn_cost}
         if costs and "cost" not in panels:
             panels.append("cost")
-        self._offered = stops.offered(sweep)
+        offered = set(stops.offered(sweep))
+        if "cost" in panels:
+            offered |= stops.cheapest_for_some_costs(sweep)
         threshold = _start(sweep) if threshold is None else inputs.number(threshold, "threshold")
         if math.isfinite(threshold):  # so that a drag can come back to the start
-            self._offered = sorted({*self._offered, threshold})
+            offered.add(threshold)
+        self._offered = sorted(offered)
         super().__init__(
             _view="threshold",
             _data=self._describe() | {"panels": panels, "rates": rates},

@@ -9,7 +9,6 @@ from .. import plots
 from ..datasets import iris
 from ..models import GradientDescentLogistic
 from ..plots import style
-from .base import canvas
 from .refitting import RefittingExplorer
 
 PER_CENTIMETRE = {"centimetres": 1, "millimetres": 10, "inches": 1 / 2.54}
@@ -39,18 +38,17 @@ class WeightExplorer(RefittingExplorer):
         self._first = _fit(self._flowers, 0, "centimetres", "no twin")
         super().__init__(self.start, self.units, self.correlation)
 
-    def _draw(self) -> tuple[Axes, str]:
+    def _draw(self, left: Axes, right: Axes) -> str:
         settings = self.start.value, self.units.value, self.correlation.value
         weights, predicted = _fit(self._flowers, *settings)
         first_weights, first_predicted = self._first
-        left, right = canvas(2, (8.7, 3.6))
 
         bars = left.barh(weights.index, weights, color=style.GREEN, height=0.6)
         left.bar_label(bars, fmt="%.2f", padding=4)
         left.plot(first_weights, [0.38, 1.38], "^", color=style.INK, label="at the first settings")
         left.axvline(0, color=style.GREY, linewidth=0.8)
-        reach = max(7, 1.4 * weights.abs().max())
-        left.set(xlim=(-reach, reach), ylim=(3, -0.5))
+        reach = max(8, 1.6 * weights.abs().max())
+        left.set(xlim=(-reach, reach), ylim=(len(weights), -0.5))
         style.legend(left, "lower right")
         style.frame(left, "The weights", f"Log-odds for one unit ({self.units.value})", "")
         points = self._flowers[["sepal_width", "petal_length"]]
@@ -60,7 +58,7 @@ class WeightExplorer(RefittingExplorer):
         accuracy = np.mean(predicted == (self._flowers.species == "setosa"))
         listed = ", ".join(f"{name} {weight:.2f}" for name, weight in weights.items())
         changed = np.sum(predicted != first_predicted)
-        return left, f"Weights: {listed}. Accuracy {accuracy:.3f}; {changed} predictions changed."
+        return f"Weights: {listed}. Accuracy {accuracy:.3f}; {changed} predictions changed."
 
 
 def _fit(

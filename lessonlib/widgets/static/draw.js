@@ -37,19 +37,20 @@ export const caseShape = (positive) =>
     : svg("circle", { r: 6, class: "ll-negative" });
 
 // A chart with fixed axes. `still` is drawn once; `draw(...)` replaces whatever moves.
-export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0, 0.5, 1] }) {
-  const [left, right, top, bottom] = [52, 250, 10, 200];
+// Each axis runs from its first tick to its last, unless `xRange` says otherwise.
+export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0, 0.5, 1], xRange = xTicks, width = 270 }) {
+  const [left, right, top, bottom] = [52, width - 20, 10, 200];
   const scale = (ticks, from, to) => (value) => {
     const share = (value - ticks[0]) / (ticks.at(-1) - ticks[0]);
     return from + (to - from) * Math.min(Math.max(share, 0), 1);
   };
-  const [x, y] = [scale(xTicks, left, right), scale(yTicks, bottom, top)];
+  const [x, y] = [scale(xRange, left, right), scale(yTicks, bottom, top)];
   const text = (attributes, words) => svg("text", { "text-anchor": "middle", ...attributes }, words);
   const crowded = String(xTicks.at(-1)).length > 4 && xTicks.length > 3;
   const [still, moving, title] = [svg("g"), svg("g"), html("div", { class: "ll-title" })];
   const picture = svg(
     "svg",
-    { viewBox: "0 0 270 240", role: "img", "aria-label": `${yLabel} against ${xLabel}` },
+    { viewBox: `0 0 ${width} 240`, role: "img", "aria-label": `${yLabel} against ${xLabel}` },
     svg("rect", { x: left, y: top, width: right - left, height: bottom - top, class: "ll-frame" }),
     xTicks.filter((_, i) => !crowded || i % 2 === 0).map((t) => text({ x: x(t), y: bottom + 15 }, t)),
     yTicks.map((t) => text({ x: left - 5, y: y(t) + 4, "text-anchor": "end" }, t)),
@@ -60,15 +61,19 @@ export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0,
   );
   const defined = ([a, b]) => !Number.isNaN(a) && !Number.isNaN(b);
   const place = ([a, b]) => `${x(a).toFixed(1)},${y(b).toFixed(1)}`;
+  // Whatever lies above the chart stops at its edge. The pen lifts there, or it would draw a plateau.
+  const above = ([, b]) => b > yTicks.at(-1);
+  const stroke = (point, i, points) => (i === 0 || (above(point) && above(points[i - 1])) ? "M" : "L") + place(point);
   return {
-    element: html("div", { class: "ll-chart", "data-chart": name }, title, picture),
+    element: html("div", { class: "ll-chart", "data-chart": name, style: `max-width: ${1.2 * width}px` }, title, picture),
     title,
     still,
     draw: (...marks) => moving.replaceChildren(...marks.flat(Infinity)),
-    line: (points, kind = "") =>
-      svg("polyline", { points: points.filter(defined).map(place).join(" "), class: `ll-line ${kind}` }),
+    line: (points, kind = "") => svg("path", { d: points.filter(defined).map(stroke).join(""), class: `ll-line ${kind}` }),
     marker: (a, b, kind = "", r = 5) =>
-      defined([a, b]) ? svg("circle", { cx: x(a), cy: y(b), r, class: `ll-marker ${kind}` }) : [],
+      defined([a, b])
+        ? svg("circle", { cx: x(a), cy: y(b), r, class: `ll-marker ${kind}`, opacity: above([a, b]) ? 0.3 : 1 })
+        : [],
     box: (a, b, width, height, kind) =>
       svg("rect", {
         x: x(a),

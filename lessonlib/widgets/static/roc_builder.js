@@ -43,7 +43,7 @@ export function rocBuilder(model, root) {
     yTicks: [0, P],
   });
   roc.title.append("ROC curve");
-  grid.title.append("Pairs: shaded if the positive is higher");
+  grid.title.append("Pairs: green if the positive is higher");
   root.append(
     html("div", { class: "ll-row" }, button("Back", stepBy(-1)), button("Step", stepBy(1)), play,
       slider(model, "step", "Steps taken", [...tp.keys()])),

@@ -9,10 +9,11 @@ export function samplingExplorer(model, root) {
     name: "studies",
     xLabel: "Study",
     yLabel: "AUC and its 95% interval",
-    xTicks: [0, studies + 1],
+    xTicks: [1, studies / 2, studies],
+    xRange: [0, studies + 1],
     yTicks: [0.4, 0.6, 0.8, 1],
+    width: 400,
   });
-  plot.element.classList.add("ll-large");
   plot.title.append(key("ll-baseline", `true AUC ${showRate(truth)}`), key("ll-third", "interval that misses it"));
   plot.still.append(plot.line([[0, truth], [studies + 1, truth]], "ll-baseline"));
   const readouts = html("div", { class: "ll-row" });
@@ -32,12 +33,14 @@ export function samplingExplorer(model, root) {
       const [estimate, low, high] = study;
       const kind = covers(study) ? "ll-whisker" : "ll-third";
       const whisker = low === null ? [] : plot.line([[i + 1, low], [i + 1, high]], kind);
-      return [whisker, plot.marker(i + 1, estimate, `${kind} ll-dot`, covers(study) ? 1.3 : 2.6)];
+      return [whisker, plot.marker(i + 1, estimate, `${kind} ll-dot`, covers(study) ? 1.6 : 3)];
     }));
+    const lone = studies - given.length;
     const width = given.reduce((sum, [, low, high]) => sum + high - low, 0) / given.length;
     readouts.replaceChildren(
       readout("width", "Mean width", showRate(width)),
       readout("covered", `Intervals that cover the truth, of ${studies}:`, String(frame.filter(covers).length)),
+      lone ? html("small", {}, `${lone} ranked every case perfectly, which gives no interval`) : "",
     );
   });
 }

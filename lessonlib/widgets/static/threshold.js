@@ -1,6 +1,6 @@
 // The threshold explorer. Python sends exact counts for every threshold on offer; this only draws.
 import { amountInput, commit, follow, slider } from "./controls.js";
-import { chart, html, indexOfLeast, key, prChart, readout, rocChart, showCount, showRate, steps } from "./draw.js";
+import { chart, html, key, prChart, readout, rocChart, showCount, showRate, steps } from "./draw.js";
 import { RATES, caseCount, fbeta } from "./rates.js";
 import { scoreStrip } from "./strip.js";
 
@@ -29,21 +29,25 @@ const PANELS = {
 
   rates(place, stops, data, model) {
     const plot = chart({ name: "rates", xLabel: "Threshold", yLabel: "Value", xTicks: data.ticks });
-    const curves = [["precision", "", RATES.precision.of], ["recall", "ll-second", RATES.recall.of]];
-    if (model.get("beta") !== null) curves.push(["F-beta", "ll-third", (c) => fbeta(c, model.get("beta"))]);
-    plot.title.append(...curves.map(([name, kind]) => key(kind, name)));
-    follow(model, ["beta"], () =>
+    let curves;
+    follow(model, ["beta"], () => {
+      const beta = model.get("beta");
+      curves = [["precision", "", RATES.precision.of], ["recall", "ll-second", RATES.recall.of]];
+      if (beta !== null) curves.push([`F${beta}`, "ll-third", (c) => fbeta(c, beta)]);
+      plot.title.replaceChildren(...curves.map(([name, kind]) => key(kind, name)));
       plot.still.replaceChildren(
         ...curves.map(([, kind, of]) => plot.line(steps(stops.map((c) => [c.threshold, of(c)])), kind)),
-      ),
-    );
+      );
+    });
     place.append(plot.element);
     return (now) => plot.draw(curves.map(([, kind, of]) => plot.marker(now.threshold, of(now), kind)));
   },
 
   cost(place, stops, data, model) {
     const cost = (c) => (model.get("fp_cost") * c.fp + model.get("fn_cost") * c.fn) / caseCount(c);
+    const showCost = (mean) => (mean > 0 && mean < 0.01 ? mean.toPrecision(2) : showRate(mean));
     let plot = { element: place.appendChild(html("div")) };
+    let least;
     follow(model, ["fp_cost", "fn_cost"], () => {
       const costs = stops.map(cost);
       const noModel = Math.min(costs[0], costs.at(-1));
@@ -52,9 +56,10 @@ const PANELS = {
       const top = Number((highest * 1.05).toPrecision(2));
       const old = plot.element;
       plot = chart({ name: "cost", xLabel: "Threshold", yLabel: "Cost a case", xTicks: data.ticks, yTicks: [0, top] });
-      const cheapest = stops[indexOfLeast(costs)];
+      least = Math.min(...costs);
+      const cheapest = stops.findLast((c) => cost(c) <= least * (1 + 1e-14)); // ties go to the highest
       const rule = costs[0] < costs.at(-1) ? "flag all" : "flag none";
-      plot.title.append("Cost ", key("ll-baseline", rule), " ○ cheapest");
+      plot.title.append("Cost ", key("ll-baseline", rule), key("ll-ring", "cheapest"));
       plot.still.append(
         plot.line([[data.ticks[0], noModel], [data.ticks.at(-1), noModel]], "ll-baseline"),
         plot.line(steps(stops.map((c, i) => [c.threshold, costs[i]]))),
@@ -64,8 +69,8 @@ const PANELS = {
     });
     return (now) => {
       plot.draw(plot.marker(now.threshold, cost(now)));
-      const mean = cost(now);
-      return readout("cost", "Cost a case", mean > 0 && mean < 0.01 ? mean.toPrecision(2) : showRate(mean));
+      return html("span", {},
+        readout("cost", "Cost a case", showCost(cost(now))), ", ", readout("least_cost", "at best", showCost(least)));
     };
   },
 };
@@ -84,7 +89,8 @@ export function thresholdExplorer(model, root) {
   const controls = html("div", { class: "ll-row" });
   const charts = html("div", { class: "ll-charts" });
   const movers = data.panels.map((name) => PANELS[name](charts, stops, data, model));
-  if (model.get("beta") !== null) controls.append(slider(model, "beta", "Beta", [0.25, 0.5, 1, 2, 4]));
+  const betaSlider = controls.appendChild(slider(model, "beta", "Beta", [0.25, 0.5, 1, 2, 4]));
+  follow(model, ["beta"], () => (betaSlider.hidden = model.get("beta") === null));
   if (data.panels.includes("cost")) {
     controls.append(amountInput(model, "fp_cost", "Cost of a false alarm"));
     controls.append(amountInput(model, "fn_cost", "Cost of a miss"));
@@ -100,7 +106,7 @@ export function thresholdExplorer(model, root) {
     heading.replaceChildren(
       html("span", {}, readout("threshold", "Threshold", String(threshold).replace("Infinity", "∞")),
         ` flags ${showCount(now.tp + now.fp)} of ${showCount(caseCount(now))}`),
-      html("small", {}, "Drag the line, or click it and use the arrow keys"),
+      html("small", {}, "Drag the line, or click it and use the arrow keys.", data.bars ? " Each class has its own height scale." : ""),
     );
     const shown = data.rates.map((name) => {
       const value = RATES[name].of(now);
@@ -110,6 +116,6 @@ export function thresholdExplorer(model, root) {
     });
     const beta = model.get("beta");
     if (beta !== null) shown.push(readout("fbeta", `F${beta}`, showRate(fbeta(now, beta))));
-    readouts.replaceChildren(...shown, ...movers.map((move) => move(now)).filter(Boolean));
+    readouts.replaceChildren(...shown, ...movers.flatMap((move) => move(now) ?? []));
   });
 }
