@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 
 from ..plots import style
@@ -67,7 +68,7 @@ def pr_figure(findings: Findings) -> Figure:
 
 
 def _axes() -> Axes:
-    ax = ReportFigure(layout="constrained").subplots()
+    ax = ReportFigure(layout=ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.1)).subplots()
     ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
     return ax
 
@@ -84,7 +85,7 @@ def _mark(
     marker = style.CLASS_MARKERS[number % len(style.CLASS_MARKERS)]
     look = look | {"marker": marker, "markersize": 8, "markeredgecolor": "white", "gid": "point"}
     ax.plot(*(getattr(point.confusion, name) for name in rates), zorder=4, **look)
-    flags = f"flag at ≥ {cut_off(score.sweep, point.threshold)}"
+    flags = f"threshold ≥ {cut_off(score.sweep, point.threshold)}"
     heading = f"{name}: {'flag nothing' if point.threshold == math.inf else flags}"
     return Line2D([], [], label=f"{_wrapped(heading)}\n{numbers}", **look)
 
@@ -94,7 +95,7 @@ def _finish(ax: Axes, curve: str, findings: Findings, key: list[Line2D], note: s
     target = f"{findings.settings.label} = {findings.positive_label}"
     curves = f"{curve} curve{'s' if len(key) > 1 else ''}"
     title = _wrapped(f"{curves} for {_drawable(target) or 'the positive class'}")
-    notes = [f"{note} Marker: the threshold."]
+    notes = [f"{note} Symbol: the threshold."]
     if not all(map(_drawable, [target, *(score.name for score in findings.scores)])):
         notes.append(NO_FONT)
     note = "\n".join(textwrap.fill(line, 62) for line in notes)
@@ -109,7 +110,7 @@ def _finish(ax: Axes, curve: str, findings: Findings, key: list[Line2D], note: s
     for text in ax.title, *legend.get_texts():
         text.set_fontfamily(families_for(text.get_text().replace("\n", "")) or "sans-serif")
     lines = sum(text.get_text().count("\n") + 1.4 for text in [ax.title, *legend.get_texts()])
-    figure.set_size_inches(5, 4.7 + 0.15 * lines)
+    figure.set_size_inches(5, 4.8 + 0.15 * lines)
     return figure
 
 

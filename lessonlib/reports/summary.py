@@ -69,11 +69,11 @@ def _data(findings: Findings, cautions: list[str]) -> Section:
 
 def _ranking(findings: Findings) -> Section:
     rows = [
-        [visible(s.name), f"{s.rows:,}", f"{s.dropped:,}", f"{s.positives:,}"]
-        + [interval(s.auc), rate(s.sweep.average_precision), rate(s.baseline)]
+        [visible(s.name), interval(s.auc), rate(s.sweep.average_precision), rate(s.baseline)]
+        + [f"{count:,}" for count in (s.rows, s.positives, s.dropped)]
         for s in findings.scores
     ]
-    header = ["Score", "Rows", "Dropped", "Positives", "AUC", "AP", "Baseline"]
+    header = ["Score", "AUC", "AP", "Baseline", "Rows", "Positives", "Dropped"]
     text = (
         "AUC is the chance that a positive outscores a negative: guessing gets 0.5 (lesson 05). "
         "Its interval is DeLong's. AP is average precision: guessing gets the baseline, which is "
@@ -81,7 +81,7 @@ def _ranking(findings: Findings) -> Section:
     )
     if any(score.dropped for score in findings.scores):
         text += " A row is dropped for a score if it lacks that score or its label."
-    grid = Grid(header, rows, "<>>><>>")
+    grid = Grid(header, rows, "<<>>>>>")
     return Section("How well each score ranks", [grid, text], has_figures=True)
 
 

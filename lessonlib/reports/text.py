@@ -40,4 +40,4 @@ def _pad(cell: str, width: int, align: str) -> str:
 def display_width(text: str) -> int:
     """In a terminal a Chinese character fills two columns, and a combining accent none."""
     spacing = (c for c in text if not unicodedata.combining(c))
-    return sum(2 if unicodedata.east_asiandisplay_width(c) in "WF" else 1 for c in spacing)
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
