@@ -110,14 +110,14 @@ def _limits(given: list[tuple[str, float]], flag: str) -> dict[str, float]:
 
 
 def _with_flags(error: InputError) -> str:
-    """The message, with Python's keywords respelt: pos_label='Poor' is --pos-label=Poor."""
-    message = BACKQUOTED.sub(lambda found: _flag(found[1]), str(error))
+    """The message, with Python's keywords respelt: pos_label='Poor' is --pos-label Poor."""
     if option := getattr(error, "option", None):
         name, value = option
-        before, _, after = message.rpartition(f"{name}={value!r}.")
+        before, _, after = str(error).rpartition(f"{name}={value!r}.")
         joint = "=" if value.startswith("-") else " "
-        return f"{before}{_flag(name)}{joint}{shlex.quote(value)}{after}"
-    return message
+        pasteable = f"{_flag(name)}{joint}{shlex.quote(value)}"  # so it ends its line
+        return f"{before}{pasteable}\n{after.strip()}".rstrip()
+    return BACKQUOTED.sub(lambda found: _flag(found[1]), str(error))
 
 
 def _flag(option: str) -> str:

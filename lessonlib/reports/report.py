@@ -188,7 +188,9 @@ class Report:
 
 
 def _score_names(scores: Any) -> list[str]:
-    several = isinstance(scores, Iterable) and not isinstance(scores, str)
+    """Names come singly or in any collection. A column of numbers is the scores themselves."""
+    is_numbers = getattr(getattr(scores, "dtype", None), "kind", "O") in "biuf"
+    several = isinstance(scores, Iterable) and not isinstance(scores, str) and not is_numbers
     return [_column_name(name, "scores") for name in (scores if several else [scores])]
 
 

@@ -1,0 +1,87 @@
+"""The saved report, opened from disk in a real browser."""
+
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+from lessonlib import Confusion
+from lessonlib.datasets import sample_study_file
+from lessonlib.reports import Report
+
+MARKERS = ["marker_a", "marker_b", "marker_c"]
+STUDY = pd.read_csv(sample_study_file())
+
+
+@pytest.fixture(scope="module")
+def study_page(tmp_path_factory):
+    path = tmp_path_factory.mktemp("report") / "study.html"
+    options = {"pos_label": "Poor", "group": "site", "at_least": {"recall": 0.9}}
+    Report(sample_study_file(), label="outcome", scores=MARKERS, **options).save_html(path)
+    return path.as_uri()
+
+
+def checked_threshold(explorer, marker):
+    """The explorer's threshold, once its numbers are found to be those of the rows."""
+    threshold = float(explorer.locator('[data-rate="threshold"]').inner_text())
+    rows = STUDY.dropna(subset=["outcome", marker])
+    counts = Confusion.from_predictions(rows.outcome == "Poor", rows[marker] >= threshold)
+    for cell in "tp", "fp", "fn", "tn":
+        assert int(explorer.locator(f'[data-count="{cell}"]').inner_text()) == getattr(counts, cell)
+    for rate in "recall", "precision", "specificity":
+        shown = explorer.locator(f'[data-rate="{rate}"]').inner_text()
+        assert shown == f"{getattr(counts, rate):.3f}"
+    return threshold
+
+
+def test_each_explorer_starts_at_the_reported_threshold_and_can_be_dragged(page, study_page):
+    page.goto(study_page)
+    for marker in MARKERS:
+        explorer = page.locator("section", has=page.locator("h2", has_text=f"{marker}:"))
+        start = checked_threshold(explorer, marker)
+        assert explorer.locator("h2").inner_text() == f"{marker}: flag at {start:g} or above"
+        explorer.get_by_role("slider").scroll_into_view_if_needed()
+        box = explorer.get_by_role("slider").bounding_box()
+        page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + 60)
+        page.mouse.down()
+        page.mouse.move(box["x"] + 0.6 * box["width"], box["y"] + 60, steps=4)
+        page.mouse.up()
+        dragged = checked_threshold(explorer, marker)
+        page.keyboard.press("ArrowLeft")
+        assert start < checked_threshold(explorer, marker) < dragged
+
+
+def test_the_figures_show_and_can_be_saved(page, study_page):
+    page.goto(study_page)
+    assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True, True]
+    saved = {}
+    for link in page.locator("a[download]").all():
+        with page.expect_download() as download:
+            link.click()
+        saved[download.value.suggested_filename] = download.value.path().read_bytes()
+    for name in "roc", "precision-recall":
+        assert saved[f"{name}.png"].startswith(b"\x89PNG")
+        assert ElementTree.fromstring(saved[f"{name}.svg"]).tag.endswith("svg")
+
+
+def test_the_page_fits_a_phone(page, study_page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(study_page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_names_stay_text(page, tmp_path):
+    label, group, bad = "<i>y</i>", "{{ 7 * 7 }}", "<u>bad</u>"
+    scores = ["</script><script>document.title = 1</script>", '"><b>$x$ & 标志物']
+    frame = pd.DataFrame(
+        {label: [bad, "ok", bad, "ok"], scores[0]: [4, 3, 2, 1], scores[1]: [4, 1, 2, 3]}
+        | {group: ["<!--", "<!--", "<s>b</s>", "<s>b</s>"]}
+    )
+    report = Report(frame, label=label, scores=scores, pos_label=bad, group=group)
+    report.save_html(tmp_path / "a.html")
+    page.goto((tmp_path / "a.html").as_uri())
+    text = page.locator("main").inner_text()
+    assert all(name in text for name in [label, group, bad, *scores, "<!--", "<s>b</s>"])
+    assert page.locator("main :is(i, u, s, script), :is(h2, td, p) b").count() == 0
+    assert page.title() == "Report on the predictions"
+    assert page.get_by_role("slider").count() == 2
