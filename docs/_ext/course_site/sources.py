@@ -1,0 +1,53 @@
+"""Read pages from outside docs/ where they lie, so that one relative link suits GitHub too."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.project import Project
+
+OUTSIDE_PAGES = ("notebooks/*.ipynb", "data/README.md")
+
+
+class Repository(Project):
+    """The pages in docs/, and `OUTSIDE_PAGES`, each named by its path in the repository."""
+
+    def __init__(self, docs: Path, suffixes: Iterable[str]) -> None:
+        super().__init__(docs, suffixes)
+        self.outside = {
+            path.relative_to(docs.parent).with_suffix("").as_posix(): path
+            for pattern in OUTSIDE_PAGES
+            for path in docs.parent.glob(pattern)
+        }
+
+    def discover(
+        self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
+    ) -> set[str]:
+        super().discover(exclude_paths, include_paths)
+        self.docnames.update(self.outside)
+        return self.docnames
+
+    def path2doc(self, filename: str | os.PathLike[str]) -> str | None:
+        path = (self.srcdir / filename).resolve()
+        if path.is_relative_to(self.srcdir):
+            return super().path2doc(filename)
+        return next((name for name, page in self.outside.items() if page == path), None)
+
+    def doc2path(self, docname: str, absolute: bool) -> Path:
+        if docname not in self.outside:
+            return super().doc2path(docname, absolute)
+        path = self.outside[docname]
+        return path if absolute else Path(os.path.relpath(path, self.srcdir))
+
+
+def look_beyond_docs(app: Sphinx) -> None:
+    repository = Repository(Path(app.srcdir), app.config.source_suffix)
+    repository.restore(app.project)
+    app.project = app.env.project = repository
+
+
+def keep_scratch_files_in_the_build(app: Sphinx) -> None:
+    """myst-nb would unpack the figures into a folder beside OUT."""
+    scratch = str(app.doctreedir / "outputs")
+    app.env.mystnb_config = app.env.mystnb_config.copy(output_folder=scratch)
