@@ -1,0 +1,19 @@
+"""The exercises and quizzes, one module a lesson: `from lessonlib.exercises import lesson03`.
+
+Every exercise has `check(answer)`, `hint()` and `solution()`. The modules hold the answers, so
+don't read them first.
+"""
+
+__all__ = [
+    "lesson00",
+    "lesson01",
+    "lesson02",
+    "lesson03",
+    "lesson04",
+    "lesson05",
+    "lesson06",
+    "lesson07",
+    "lesson08",
+    "lesson09",
+    "lesson10",
+]

@@ -1,0 +1,94 @@
+"""Is this the same answer? Any container will do, and any sensible rounding."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..metrics.confusion import Confusion
+
+LONGEST = 10_000  # no answer has more values, and an endless generator must not hang the check
+
+
+def is_blank(answer: Any) -> bool:
+    """Is this still the `...` that the exercise came with?"""
+    if isinstance(answer, Mapping):
+        answer = list(answer.values())
+    if isinstance(answer, list | tuple):
+        return bool(answer) and all(map(is_blank, answer))
+    return answer is ... or answer is None
+
+
+def plain(answer: Any, names: Sequence[str] = ()) -> Any:
+    """`answer` as nested lists of floats and lower-case words. Named values go in `names` order."""
+    if isinstance(answer, Confusion):
+        answer = {cell: getattr(answer, cell) for cell in ("tp", "fp", "fn", "tn")}
+    if isinstance(answer, Mapping | pd.Series | pd.DataFrame) or hasattr(answer, "_asdict"):
+        named = by_name(answer)
+        if names and set(names) <= set(named):
+            return [plain(named[name]) for name in names]
+        answer = answer if isinstance(answer, pd.Series | pd.DataFrame) else named.values()
+    if hasattr(answer, "__array__"):
+        answer = np.asarray(answer).tolist()
+    if isinstance(answer, str):
+        return _read(answer)
+    if isinstance(answer, Iterable):
+        return [plain(value) for value in islice(answer, LONGEST)]
+    return float(answer) if hasattr(answer, "__float__") else answer
+
+
+def by_name(answer: Any) -> dict[str, Any]:
+    named = answer._asdict() if hasattr(answer, "_asdict") else answer
+    return {_word(str(name)): value for name, value in named.items()}
+
+
+def flat(answer: Any) -> list[Any]:
+    return [v for part in answer for v in flat(part)] if isinstance(answer, list) else [answer]
+
+
+def same(expected: Any, actual: Any) -> bool:
+    """Do two `plain` answers hold the same values in the same order?"""
+    wanted, given = flat(expected), flat(actual)
+    return len(wanted) == len(given) and all(map(_same_value, wanted, given))
+
+
+def written(value: Any) -> str:
+    """A value as a learner would type it."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        inside = ", ".join(map(written, value[:30])) + (", ..." if len(value) > 30 else "")
+        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+    return f"{value:.4g}" if isinstance(value, float) else repr(value)[:300]
+
+
+def _word(text: str) -> str:
+    return "_".join(text.casefold().split())
+
+
+def _read(text: str) -> float | str:
+    """Text such as "4/6", "67%" or "undefined" as a number, and other text as a word."""
+    digits = "".join(text.split())
+    try:
+        return float(Fraction(digits.removesuffix("%")) / (100 if digits.endswith("%") else 1))
+    except (ValueError, ZeroDivisionError, OverflowError):
+        return math.nan if _word(text) in ("undefined", "nan", "0/0") else _word(text)
+
+
+def _same_value(expected: Any, actual: Any) -> bool:
+    if not (isinstance(expected, float) and isinstance(actual, float)):
+        return type(expected) is type(actual) and expected == actual
+    if not math.isfinite(expected) or abs(expected - round(expected)) < 1e-9:
+        return bool(np.isclose(expected, actual, rtol=1e-6, atol=1e-9, equal_nan=True))
+    # Rounded or cut short, so long as two significant digits are left.
+    fewest = max(0, 1 - math.floor(math.log10(abs(expected))))
+    allowed = [expected]
+    for scale in (10**digits for digits in range(fewest, fewest + 5)):
+        scaled = round(expected * scale, 6)
+        allowed += [whole / scale for whole in (round(scaled), math.trunc(scaled))]
+        allowed.append(math.trunc(scaled + math.copysign(0.5, scaled)) / scale)  # a half goes up
+    return any(math.isclose(value, actual, rel_tol=1e-6) for value in allowed)

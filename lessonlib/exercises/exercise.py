@@ -1,0 +1,46 @@
+"""What every exercise has: a worked solution, a hint, and the mistakes that it knows by name."""
+
+import ast
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from .feedback import Feedback
+
+# What to tell the learner, and a function that makes that very mistake.
+Mistakes = Mapping[str, Callable[..., Any]]
+
+
+class Exercise:
+    def __init__(self, solve: Callable[..., Any], hint: str, why: str, mistakes: Mistakes) -> None:
+        self._solve, self._hint, self._why, self._mistakes = solve, hint, why, mistakes
+
+    def check(self, answer: Any = ...) -> Feedback:
+        """Say whether `answer` is right and, if it isn't, what went wrong."""
+        raise NotImplementedError
+
+    def hint(self) -> Feedback:
+        """A nudge that doesn't give the answer away."""
+        return Feedback("hint", self._hint)
+
+    def solution(self) -> Feedback:
+        """One way to do it, as code that you can paste into the lesson."""
+        return Feedback("solution", self._why, self._code())
+
+    def _code(self) -> str:
+        """The solution's own source, without the decorator that made it an exercise."""
+        source = inspect.getsource(self._solve)
+        return "\n".join(source.splitlines()[ast.parse(source).body[0].lineno - 1 :])
+
+    def _not_tried(self, message: str) -> Feedback:
+        name = self._name()
+        stuck = f"{message} Stuck? Run `{name}.hint()`, or `{name}.solution()`."
+        # A page with no Python shows these two in place of the check.
+        folded = {"hint": self.hint()._body(), "solution": self.solution()._body()}
+        return Feedback("not tried", stuck, "", {"lessonlib_exercise": folded})
+
+    def _name(self) -> str:
+        return f"{self._solve.__module__.rpartition('.')[2]}.{self._solve.__name__}"
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self._name()}: use .check(answer), .hint() or .solution()>"

@@ -1,0 +1,41 @@
+"""What an exercise says back, as a box in a notebook or as plain text."""
+
+import re
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from ..metrics.display import NO_MATH
+
+HEADINGS = {
+    "right": ("✓ Right.", "#009e73"),
+    "wrong": ("✗ Not yet.", "#d55e00"),
+    "not tried": ("○ Not tried yet.", "#888888"),
+    "hint": ("Hint.", "#0072b2"),
+    "solution": ("Solution.", "#0072b2"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A `status`, such as "right", "wrong" or "not tried", with a message and perhaps some code."""
+
+    status: str
+    message: str
+    code: str = ""
+    _metadata: dict[str, Any] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"{HEADINGS[self.status][0]} {self.message}\n{self.code}".rstrip()
+
+    def _body(self, lead: str = "") -> str:
+        message = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.message, quote=False))
+        code = f'<pre style="margin:0.5em 0;white-space:pre-wrap">{escape(self.code)}</pre>'
+        lines = message.replace("\n", "<br>")
+        return f'<p style="margin:0.3em 0">{lead}{lines}</p>{code if self.code else ""}'
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        heading, colour = HEADINGS[self.status]
+        look = f"border-left:4px solid {colour};padding:0.3em 0.8em;max-width:48em"
+        box = f'<div class="{NO_MATH}" style="{look}">{self._body(f"<b>{heading}</b> ")}</div>'
+        return {"text/plain": repr(self), "text/html": box}, self._metadata

@@ -1,0 +1,228 @@
+"""Exercises and quizzes for lesson 03, on the confusion matrix."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..metrics.confusion import Confusion
+from ..widgets.quiz import Quiz, question
+from .calculation import calculation
+from .functions import Trials, function
+from .rankings import lacks_positives
+
+
+def prediction() -> Quiz:
+    return Quiz(
+        question(
+            "About 15 snails in 1,000 are very old. A model that looks for them is right about "
+            "98% of all snails. Is that good?",
+            right=(
+                "It is worse than never looking",
+                'Answer "not old" every time, and you are right about 985 in 1,000. The model may '
+                "still be useful, but accuracy can't show it.",
+            ),
+            wrong={
+                "Yes: only 2 in 100 are wrong": "Only 1.5 in 100 are old. How often would you be "
+                'wrong if you said "not old" to every snail?',
+                "It is better than guessing, at least": "It beats a coin. But there is a lazier "
+                "guess than a coin, and a more accurate one: always name the common class.",
+            },
+        )
+    )
+
+
+@calculation(
+    hint="Fill in the four cells first: TP and FN add up to 40, FP and TN to 160. Then ask of "
+    "each rate: out of which parts?",
+    why="TP 30, FN 10, FP 20, TN 140. Recall is out of the 40 cracked parts, precision out of the "
+    "50 flagged, and FPR out of the 160 sound ones.",
+    mistakes={
+        "that is precision. Recall is out of the parts that really are cracked.": lambda: {
+            "recall": 30 / 50
+        },
+        "that is recall. Precision is out of the parts that were flagged.": lambda: {
+            "precision": 30 / 40
+        },
+        "that is out of all 200 parts. Each of these rates is out of one row or one column.": (
+            lambda: {"recall": 30 / 200, "precision": 30 / 200, "fpr": 20 / 200}
+        ),
+        "that is the share of flags that are false, 1 − precision. FPR is out of the sound "
+        "parts.": lambda: {"fpr": 20 / 50},
+        "that is the false omission rate, the errors among the parts that passed. FPR is out of "
+        "the sound parts.": lambda: {"fpr": 10 / 150},
+        "that is specificity. FPR is the rest: the sound parts that were flagged.": lambda: {
+            "fpr": 140 / 160
+        },
+    },
+)
+def by_hand() -> dict[str, Any]:
+    tp, fn, fp, tn = 30, 10, 20, 140
+    return {"recall": tp / (tp + fn), "precision": tp / (tp + fp), "fpr": fp / (fp + tn)}
+
+
+def _counted(y_true: np.ndarray, flagged: np.ndarray, order: str = "tp fp fn tn") -> list[int]:
+    counts = Confusion.from_predictions(y_true, flagged)
+    return [getattr(counts, cell) for cell in order.split()]
+
+
+@function(
+    hint="Make two boolean arrays, `y_true == 1` and the flags. `&` combines them, `~` negates "
+    "one, and `.sum()` counts the Trues.",
+    why="Every measure in the rest of the course starts from these four sums.",
+    trials=Trials(
+        [
+            ([1], [0.9], 0.5),
+            ([0], [0.9], 0.5),
+            ([1], [0.1], 0.5),
+            ([1], [0.5], 0.5),
+            ([0, 0], [0.1, 0.2], 0.5),
+            ([1, 0, 0], [0.3, 0.3, 0.1], 0.3),
+            (*datasets.ten_cases(), 0.5),
+            (*datasets.twenty_cases(), 0.38),
+        ],
+        names=("tp", "fp", "fn", "tn"),
+    ),
+    mistakes={
+        "You used `>`. A score exactly at the threshold is flagged, so use `>=`.": (
+            lambda y, score, threshold: _counted(y, score > threshold)
+        ),
+        "FP and FN have changed places. A false positive is a negative that was flagged.": (
+            lambda y, score, threshold: _counted(y, score >= threshold, "tp fn fp tn")
+        ),
+        "That is scikit-learn's order, TN first. Return TP, FP, FN, TN.": (
+            lambda y, score, threshold: _counted(y, score >= threshold, "tn fp fn tp")
+        ),
+        "You flagged the low scores. A case is flagged at or above the threshold.": (
+            lambda y, score, threshold: _counted(y, score < threshold)
+        ),
+        "You always cut at 0.5. Use the `threshold` argument.": (
+            lambda y, score, threshold: _counted(y, score >= 0.5)
+        ),
+    },
+)
+def four_counts(y_true: np.ndarray, y_score: np.ndarray, threshold: float) -> tuple:
+    positive, flagged = y_true == 1, y_score >= threshold
+    tp, fp = (positive & flagged).sum(), (~positive & flagged).sum()
+    fn, tn = (positive & ~flagged).sum(), (~positive & ~flagged).sum()
+    return tp, fp, fn, tn
+
+
+@function(
+    hint="Count the positives first. If there are none, return `np.nan` before you divide.",
+    why="With nothing to find, a model has neither succeeded nor failed, so neither 0 nor 1 "
+    "would be honest.",
+    trials=Trials(
+        [
+            ([1, 1], [1, 0]),
+            ([1, 0], [1, 1]),
+            ([1, 0], [0, 0]),
+            ([0, 0], [1, 0]),
+            ([1, 1, 1, 0, 0], [1, 0, 0, 1, 0]),
+            ([1, 1, 1, 0, 1, 1, 0, 1, 0, 0], [1, 1, 1, 1, 1, 0, 0, 0, 0, 0]),
+        ],
+        only_when={
+            "It works, except on 0/0. With no positives recall is undefined: return `np.nan`.": (
+                lacks_positives
+            )
+        },
+    ),
+    mistakes={
+        "That is precision: you divided by the flagged cases. Recall is out of the positives.": (
+            lambda y, pred: Confusion.from_predictions(y, pred).precision
+        ),
+        "That is accuracy, over all cases. Recall looks only at the positives.": (
+            lambda y, pred: np.mean(y == pred)
+        ),
+        "That is specificity, the same idea for the negatives.": (
+            lambda y, pred: Confusion.from_predictions(y, pred).specificity
+        ),
+    },
+)
+def recall(y_true: np.ndarray, y_pred: np.ndarray) -> float:
+    positives = (y_true == 1).sum()
+    if positives == 0:
+        return np.nan
+    return ((y_true == 1) & (y_pred == 1)).sum() / positives
+
+
+def _rule(cut: float) -> Confusion:
+    snails = datasets.abalone()
+    return Confusion.from_predictions(snails.rings >= 20, snails.shell_weight >= cut)
+
+
+@calculation(
+    hint='"Half of the old snails" is a recall of 0.5. Look at `Confusion.from_predictions(old, '
+    "snails.shell_weight >= cut)` for each cut.",
+    why="The cut at 0.4 finds just over half with far fewer false alarms than 0.3. Even so, only "
+    "about one flagged snail in fourteen is old: rare things are hard to flag precisely.",
+    mistakes={
+        "0.3 finds enough of them, but so does a cut with far fewer false alarms.": lambda: {
+            "cut": 0.3,
+            "precision": _rule(0.3).precision,
+        },
+        "0.6 has the best accuracy and precision, but it finds too few. Check its recall.": (
+            lambda: {"cut": 0.6, "precision": _rule(0.6).precision}
+        ),
+        "that is the rule's recall. Precision is out of the snails that it flags.": lambda: {
+            "precision": _rule(0.4).recall
+        },
+    },
+)
+def choose_a_rule() -> dict[str, Any]:
+    snails = datasets.abalone()
+    rules = {
+        cut: Confusion.from_predictions(snails.rings >= 20, snails.shell_weight >= cut)
+        for cut in [0.3, 0.4, 0.6]
+    }
+    cut = max(cut for cut in rules if rules[cut].recall >= 0.5)
+    return {"cut": cut, "precision": rules[cut].precision}
+
+
+def quiz() -> Quiz:
+    return Quiz(
+        question(
+            "A test for a disease has 95% recall. Your result is positive. How likely is it that "
+            "you are ill?",
+            right=(
+                "Recall alone can't say",
+                "You are one of the flagged, so your question is precision. That also depends on "
+                "the false alarms, and on how rare the disease is.",
+            ),
+            wrong={
+                "95%": "That is the chance of a flag if you are ill. You want the chance of being "
+                "ill if you are flagged: a column of the matrix, not a row.",
+                "5%": "That is the share of ill people whom the test misses. It says nothing "
+                "about the healthy people whom it flags.",
+            },
+        ),
+        question(
+            "A filter deletes whatever it flags as spam, for good. Which rate should be closest "
+            "to perfect?",
+            right=(
+                "Precision",
+                "A false alarm destroys a real email, while a miss costs a click. You need to be "
+                "able to trust every flag.",
+            ),
+            wrong={
+                "Recall": "Pushing recall up means flagging the doubtful emails too, and some of "
+                "those are real.",
+                "Accuracy": "Accuracy charges the same for a lost job offer as for one more "
+                "advertisement in the inbox.",
+            },
+        ),
+        question(
+            "You lower the threshold. Which of these can't fall?",
+            right=(
+                "Recall",
+                "Every case that was flagged stays flagged, so TP can only grow, and the number "
+                "of positives is fixed.",
+            ),
+            wrong={
+                "Precision": "The newly flagged cases may be negatives, and then precision falls.",
+                "Specificity": "Every newly flagged negative lowers it. It can't rise.",
+                "Accuracy": "It rises with each newly flagged positive, and falls with each "
+                "newly flagged negative.",
+            },
+        ),
+    )

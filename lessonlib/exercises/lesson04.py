@@ -1,0 +1,212 @@
+"""Exercises and quizzes for lesson 04, on F-scores and averages."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..metrics.confusion import Confusion
+from ..widgets.quiz import Quiz, question
+from .calculation import calculation
+from .functions import Trials, function
+
+
+def prediction() -> Quiz:
+    return Quiz(
+        question(
+            "One case in a hundred is positive. You rank models by the plain average of precision "
+            "and recall. What does a model get for flagging every case?",
+            right=(
+                "Just over 0.5",
+                "Its recall is 1 and its precision 0.01. Half marks for no work: we need a "
+                "harsher kind of average.",
+            ),
+            wrong={
+                "About 0.01": "That is its precision, and about what it deserves. But it finds "
+                "every positive, and the plain average rewards that.",
+                "0": "It is useless, but it has perfect recall, and that makes up half of the "
+                "average.",
+            },
+        )
+    )
+
+
+@calculation(
+    hint="F1 is 2PR / (P + R). For F2, β² is 4, and it multiplies the precision in the "
+    "denominator.",
+    why="F1 = 0.54 / 1.2 = 0.45, and F2 = 1.35 / 3.9 = 0.346. F2 cares more about recall, so it "
+    "sits closer to the poor 0.3.",
+    mistakes={
+        "that is the arithmetic mean. F-scores use the harmonic mean.": lambda: {
+            "f1": (0.9 + 0.3) / 2,
+            "f2": (0.9 + 4 * 0.3) / 5,
+        },
+        "that is the geometric mean. F1 uses the harmonic mean.": lambda: {
+            "f1": (0.9 * 0.3) ** 0.5
+        },
+        "the factor of 2 is missing.": lambda: {"f1": 0.27 / 1.2},
+        "you used β where the formula has β², which is 4.": lambda: {"f2": 3 * 0.27 / 2.1},
+        "that is F0.5, which favours precision. β² goes with P in the denominator.": lambda: {
+            "f2": 5 * 0.27 / (0.9 + 4 * 0.3)
+        },
+    },
+)
+def by_hand() -> dict[str, Any]:
+    p, r = 0.9, 0.3
+    return {"f1": 2 * p * r / (p + r), "f2": 5 * p * r / (4 * p + r)}
+
+
+def _f(tp: Any, fp: Any, fn: Any, miss: float) -> Any:
+    return np.divide((1 + miss) * tp, (1 + miss) * tp + miss * fn + fp)
+
+
+@function(
+    hint="Use the form with counts, not rates. It is 0/0 only when TP, FP and FN are all zero.",
+    why="Working from the counts gives 0 for a model that finds nothing, where the form with "
+    "rates breaks down.",
+    trials=Trials(
+        [
+            (1, 1, 0, 1),
+            (1, 0, 1, 2),
+            (4, 1, 2, 1),
+            (4, 1, 2, 2),
+            (3, 9, 1, 0.5),
+            (0, 1, 2, 1),
+            (0, 0, 2, 2),
+            (0, 0, 0, 1),
+        ],
+        only_when={
+            "It works, except on 0/0. With TP, FP and FN all zero, return `np.nan`.": (
+                lambda tp, fp, fn, beta: tp + fp + fn == 0
+            ),
+            "It works until TP is 0, where the form with rates is 0/0. A model that makes "
+            "mistakes and finds nothing should score 0: use the form with counts.": (
+                lambda tp, fp, fn, beta: tp == 0
+            ),
+        },
+    ),
+    mistakes={
+        "You used beta where the formula has beta squared.": _f,
+        "The weight is on the false alarms. Beta squared multiplies the misses, FN.": (
+            lambda tp, fp, fn, beta: _f(tp, fn, fp, beta**2)
+        ),
+        "That is the arithmetic mean of precision and recall. F-scores use the harmonic mean.": (
+            lambda tp, fp, fn, beta: (tp / (tp + fp) + tp / (tp + fn)) / 2
+        ),
+        "That is always F1. Use the `beta` argument.": lambda tp, fp, fn, beta: _f(tp, fp, fn, 1),
+    },
+)
+def fbeta(tp: int, fp: int, fn: int, beta: float) -> float:
+    hits = (1 + beta**2) * tp
+    total = hits + beta**2 * fn + fp
+    return hits / total if total else np.nan
+
+
+def _each_f1(matrix: np.ndarray) -> np.ndarray:
+    return 2 * matrix.diagonal() / (matrix.sum(axis=0) + matrix.sum(axis=1))
+
+
+def _f1_of_means(matrix: np.ndarray) -> float:
+    precision, recall = (np.mean(matrix.diagonal() / matrix.sum(axis=a)) for a in (0, 1))
+    return 2 * precision * recall / (precision + recall)
+
+
+@function(
+    hint="The diagonal holds each class's TP. Its row adds up to TP + FN and its column to "
+    "TP + FP, so together they make the denominator of F1.",
+    why="Each class has one vote, however few its cases.",
+    trials=Trials(
+        [
+            ([[1, 3], [0, 2]],),
+            ([[8, 1], [2, 1]],),
+            ([[9, 0], [1, 0]],),
+            ([[50, 3, 2], [6, 3, 1], [4, 0, 1]],),
+        ],
+        only_when={
+            "It works until a class is never predicted. That class's precision is 0/0, but its F1 "
+            "is 0: use the form with counts.": lambda matrix: not matrix.sum(axis=0).all()
+        },
+    ),
+    mistakes={
+        "That is the F1 of macro precision and macro recall. Find each class's F1 first, and "
+        "then average.": _f1_of_means,
+        "That is micro F1, which is accuracy. Find an F1 for each class.": (
+            lambda matrix: matrix.trace() / matrix.sum()
+        ),
+        "That is the weighted average. In the macro average every class counts the same.": (
+            lambda matrix: np.average(_each_f1(matrix), weights=matrix.sum(axis=1))
+        ),
+        "Those are the F1 scores of the classes. Now take their mean.": _each_f1,
+    },
+)
+def macro_f1(matrix: np.ndarray) -> float:
+    tp = matrix.diagonal()
+    actual, predicted = matrix.sum(axis=1), matrix.sum(axis=0)
+    return np.mean(2 * tp / (actual + predicted))
+
+
+@calculation(
+    hint="A beta above 1 favours recall, and one below 1 favours precision. Count each rule with "
+    "`Confusion.from_predictions`, and compare its `.fbeta(beta)`.",
+    why="The scout fears misses, so F2 sends her to the low cut. The shop fears false alarms, so "
+    "F0.5 picks the high one. The wines and the rules were the same for both.",
+    mistakes={
+        "that cut suits the other buyer. Fear of missing a good wine calls for F2, and fear of a "
+        "bad recommendation for F0.5.": lambda: {"scout": 12, "shop": 10},
+        "that cut has the best F1, which weighs both mistakes alike. Neither buyer does.": (
+            lambda: {"scout": 11, "shop": 11}
+        ),
+    },
+)
+def two_buyers() -> dict[str, Any]:
+    wines = datasets.wine_quality().drop_duplicates()
+    rules = {
+        cut: Confusion.from_predictions(wines.quality >= 7, wines.alcohol >= cut)
+        for cut in [10, 11, 12]
+    }
+    scout = max(rules, key=lambda cut: rules[cut].fbeta(2))
+    shop = max(rules, key=lambda cut: rules[cut].fbeta(0.5))
+    return {"scout": scout, "shop": shop}
+
+
+def quiz() -> Quiz:
+    return Quiz(
+        question(
+            "Nine cases in ten are positive, and a model's F1 is 0.94. Is that good?",
+            right=(
+                "It is no better than flagging everything",
+                "Flagging everything has precision 0.9 and recall 1, so F1 0.947. Always set F1 "
+                "beside that baseline.",
+            ),
+            wrong={
+                "Yes: both precision and recall must be high": "They are, but with so many "
+                "positives it takes no skill to make them so. Try flagging everything.",
+                "Yes: guessing would give 0.5": "F1 has no fixed level for guessing. It depends "
+                "on how common the positives are.",
+            },
+        ),
+        question(
+            "You add a million easy negatives to a test set, and the model leaves them all alone. "
+            "What happens to F1?",
+            right=("Nothing", "They all land in TN, the one count that F1 doesn't use."),
+            wrong={
+                "It rises": "Accuracy and specificity rise. Look for TN in the formula for F1.",
+                "It falls, because positives are rarer": "It would fall if some of the new "
+                "negatives were flagged. None were, so TP, FP and FN are unchanged.",
+            },
+        ),
+        question(
+            "Over ten classes, micro F1 is 0.92 and macro F1 is 0.55. What is the likely story?",
+            right=(
+                "The model does badly on the small classes",
+                "Micro gives each case a vote, so the big classes decide it. Macro gives each "
+                "class a vote, so the small ones can drag it down.",
+            ),
+            wrong={
+                "The model does badly on the big classes": "Then most cases would be wrong, and "
+                "micro F1, which is accuracy, would be low.",
+                "One of the two was miscalculated": "They answer different questions, and with "
+                "uneven classes a gap like this is common.",
+            },
+        ),
+    )

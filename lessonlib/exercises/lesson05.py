@@ -1,0 +1,221 @@
+"""Exercises and quizzes for lesson 05, on the ROC curve and its area."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..metrics.sweep import Sweep
+from ..widgets.quiz import Quiz, question
+from .answers import flat
+from .calculation import calculation
+from .functions import Trials, function
+from .rankings import NO_POSITIVES, TIED, UNTIED, has_ties, lacks_positives
+
+
+def prediction() -> Quiz:
+    return Quiz(
+        question(
+            "You divide all of a model's scores by 100, so none is above 0.01. Is it now worse at "
+            "telling the classes apart?",
+            right=(
+                "No: it is exactly as good",
+                "The cases are still in the same order. Divide the threshold by 100 too, and every "
+                "decision is the same. This lesson builds a measure of that order alone.",
+            ),
+            wrong={
+                "Yes: nothing reaches 0.5 any more": "At a threshold of 0.5 it flags nothing. But "
+                "that is a fault of the threshold, and you are free to move it.",
+                "Slightly: the scores are closer together": "A threshold fits between 0.004 and "
+                "0.005 as easily as between 0.4 and 0.5.",
+            },
+        )
+    )
+
+
+@calculation(
+    hint="A threshold of 0.7 flags the first three cases. For the AUC, take each positive in turn "
+    "and count the negatives below it. There are 3 × 3 pairs.",
+    why="The threshold flags two of three positives and one of three negatives. The positives "
+    "beat 3, 2 and 1½ negatives, the half being the tie: 6.5 of 9 pairs.",
+    mistakes={
+        "the case that scores exactly 0.7 is flagged too.": lambda: {"recall": 1 / 3},
+        "that is the share of negatives left alone. FPR is the share that is flagged.": lambda: {
+            "fpr": 2 / 3
+        },
+        "you counted the tie as a win. It counts half.": lambda: {"auc": 7 / 9},
+        "you counted the tie as a loss. It counts half.": lambda: {"auc": 6 / 9},
+        "that is the number of pairs won. Divide by the number of pairs.": lambda: {"auc": 6.5},
+    },
+)
+def by_hand() -> dict[str, Any]:
+    return {"fpr": 1 / 3, "recall": 2 / 3, "auc": (3 + 2 + 1.5) / 9}
+
+
+def _same_curve(expected: Any, actual: Any) -> bool:
+    """The same path, whether as two lists or as points, from either end, with or without points
+    that lie along a straight stretch."""
+    if not all(isinstance(value, float) for value in flat(actual)):
+        return False
+    given = np.array(actual, dtype=object)
+    readings = [g for g in (given, given.T) if g.ndim == 2 and len(g) == 2 and g.size]
+
+    def turned(curve: Any) -> np.ndarray:
+        """Seen from the diagonal, an ROC curve has one height at each distance along it."""
+        fpr, recall = np.array(curve, dtype=float)
+        return np.array([fpr + recall, recall - fpr])[:, np.argsort(fpr + recall)]
+
+    def agree(a: np.ndarray, b: np.ndarray) -> bool:
+        along = np.append(a[0], b[0])
+        heights = np.interp(along, *a) - np.interp(along, *b)
+        ends = a[:, [0, -1]] - b[:, [0, -1]]
+        return bool(np.abs(np.append(heights, ends)).max() < 0.021)  # room for rounding
+
+    return any(agree(turned(expected), turned(reading)) for reading in readings)
+
+
+def _curve(y_true: np.ndarray, y_score: np.ndarray, x: str = "fpr", y: str = "recall") -> Any:
+    counts = Sweep.from_counts(y_score, y_true, 1 - y_true).confusion
+    return np.array([getattr(counts, x), getattr(counts, y)])
+
+
+@function(
+    hint="Loop over thresholds, not over cases. `np.unique(y_score)[::-1]` gives each distinct "
+    "score once, highest first. Start with a threshold that flags nothing.",
+    why="One point for each distinct score makes tied cases move together, along a diagonal.",
+    trials=Trials(
+        UNTIED + TIED,
+        names=("fpr", "recall"),
+        same=_same_curve,
+        only_when={
+            "It works until scores tie, so it seems to walk through ties one at a time. No "
+            "threshold can part equal scores: they move together, in one step.": has_ties
+        },
+    ),
+    mistakes={
+        "The curve must start at (0, 0), where nothing is flagged.": (
+            lambda y, score: _curve(y, score)[:, 1:]
+        ),
+        "The curve stops short of (1, 1). If you used `>`, the lowest score is never flagged: "
+        "use `>=`.": lambda y, score: _curve(y, score)[:, :-1],
+        "The axes have changed places. Return the FPR first, then the recall.": (
+            lambda y, score: _curve(y, score, "recall", "fpr")
+        ),
+        "Those are counts. Divide FP by the negatives, and TP by the positives.": (
+            lambda y, score: _curve(y, score, "fp", "tp")
+        ),
+    },
+)
+def roc_points(y_true: np.ndarray, y_score: np.ndarray) -> tuple:
+    thresholds = [np.inf, *np.unique(y_score)[::-1]]
+    fpr = [np.mean(y_score[y_true == 0] >= t) for t in thresholds]
+    recall = [np.mean(y_score[y_true == 1] >= t) for t in thresholds]
+    return fpr, recall
+
+
+def _gaps(y_true: np.ndarray, y_score: np.ndarray) -> np.ndarray:
+    return np.subtract.outer(y_score[y_true == 1], y_score[y_true == 0])
+
+
+@function(
+    hint="Two loops will do: one over the positives' scores and one over the negatives'. Add 1 "
+    "for a win and 0.5 for a tie.",
+    why="No curve was drawn, and yet this is exactly the area under it.",
+    trials=Trials(
+        [*UNTIED, *TIED, NO_POSITIVES],
+        only_when={
+            "It works, except on 0/0. With no pairs the AUC is undefined: return `np.nan`.": (
+                lacks_positives
+            ),
+            "It works until scores tie. A tied pair counts half.": has_ties,
+        },
+    ),
+    mistakes={
+        "You counted ties as losses. A tied pair counts half.": (
+            lambda y, score: np.mean(_gaps(y, score) > 0)
+        ),
+        "You counted ties as wins. A tied pair counts half.": (
+            lambda y, score: np.mean(_gaps(y, score) >= 0)
+        ),
+        "That is 1 − AUC. Count the pairs in which the positive is the higher.": (
+            lambda y, score: np.mean(1 - np.sign(_gaps(y, score))) / 2
+        ),
+        "That is the number of pairs won. Divide it by positives × negatives.": (
+            lambda y, score: np.sum(1 + np.sign(_gaps(y, score))) / 2
+        ),
+    },
+)
+def auc_by_pairs(y_true: np.ndarray, y_score: np.ndarray) -> float:
+    credits = [
+        1 if positive > negative else 0.5 if positive == negative else 0
+        for positive in y_score[y_true == 1]
+        for negative in y_score[y_true == 0]
+    ]
+    return sum(credits) / len(credits) if credits else np.nan
+
+
+@calculation(
+    hint='Any column can be a score: `Sweep.from_scores(wines.colour == "red", wines[name]).auc`. '
+    "Which AUC means that a column tells you nothing?",
+    why="Sulfur dioxide has an AUC near 0.05, because red wines have less of it. Flag the low "
+    "values, and that becomes 0.95, the best of the three.",
+    mistakes={
+        "it has the highest AUC as it stands. But you may flag low values too: which AUC is "
+        "furthest from 0.5?": lambda: {"measurement": "volatile_acidity"},
+        "its AUC is close to 0.5, so it says almost nothing about colour.": lambda: {
+            "measurement": "alcohol"
+        },
+    },
+)
+def best_single_test() -> dict[str, Any]:
+    wines = datasets.wine_quality().drop_duplicates()
+    auc = {
+        name: Sweep.from_scores(wines.colour == "red", wines[name]).auc
+        for name in ["alcohol", "volatile_acidity", "total_sulfur_dioxide"]
+    }
+    return {"measurement": max(auc, key=lambda name: abs(auc[name] - 0.5))}
+
+
+def quiz() -> Quiz:
+    return Quiz(
+        question(
+            "A model has an AUC of 0.8. What does that mean?",
+            right=(
+                "A random positive outscores a random negative 80% of the time",
+                "The area is the share of positive and negative pairs that are in the right order.",
+            ),
+            wrong={
+                "It classifies 80% of cases correctly": "That is accuracy, which needs a "
+                "threshold. The AUC is worked out without choosing one.",
+                "80% of what it flags is positive": "That is precision. Lesson 06 has a model "
+                "with an AUC above 0.9, most of whose flags are false.",
+            },
+        ),
+        question(
+            "An ROC curve has one long diagonal stretch. What does that tell you?",
+            right=(
+                "Many cases of both classes share one score",
+                "They cross the threshold together, so the curve goes up and right in one move.",
+            ),
+            wrong={
+                "The model is at its best there": "Along that stretch it can't order the cases at "
+                "all. At its best, the curve goes straight up.",
+                "The classes are about equally common": "Each axis is a share of its own class, "
+                "so the curve doesn't show how common either is.",
+            },
+        ),
+        question(
+            "On a large test set, a model has an AUC of 0.1. What do you do first?",
+            right=(
+                "Check whether the labels or the scores are the wrong way round",
+                "Reversed, it would have 0.9. The usual cause is the wrong positive class, or the "
+                "wrong column of probabilities.",
+            ),
+            wrong={
+                "Discard it: it has learnt nothing": "Learning nothing gives 0.5. To be wrong so "
+                "reliably takes real information.",
+                "Lower the threshold": "The AUC already covers every threshold. Choosing another "
+                "moves you along the same curve.",
+            },
+        ),
+    )

@@ -1,0 +1,174 @@
+"""Exercises and quizzes for lesson 06, on PR curves and rare positives."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..metrics.sweep import Sweep
+from ..widgets.quiz import Quiz, question
+from .calculation import calculation
+from .functions import Trials, function
+from .rankings import NO_POSITIVES, TIED, UNTIED, has_ties, lacks_positives
+
+
+def prediction() -> Quiz:
+    return Quiz(
+        question(
+            "A model with an AUC above 0.9 looks for 62 old snails among 4,177. You set it to "
+            "find 50 of them. About how many false alarms come with those?",
+            right=(
+                "More than 400",
+                "That is only about a tenth of the other snails, so the ROC curve looks fine. "
+                "But it is nine false alarms for every find.",
+            ),
+            wrong={
+                "About 5": "That would be a precision of 0.9, and the AUC is not a precision. A "
+                "small share of 4,115 other snails is a big number.",
+                "About 50": "That would be a false positive rate of about 1%. An AUC of 0.9 "
+                "promises nothing so low.",
+            },
+        )
+    )
+
+
+@calculation(
+    hint="Picture 1,000 cases. How many are positive, and how many of those are flagged? How many "
+    "of the rest are flagged?",
+    why="Of 1,000 cases, 20 are positive and 16 of those are flagged, along with 49 of the 980 "
+    "negatives. Precision is 16/65. Random flags would be right 2% of the time.",
+    mistakes={
+        "that is the precision if the classes were equally common. Here there are 49 negatives "
+        "for each positive.": lambda: {"precision": 0.8 / 0.85},
+        "that is the specificity. Precision is out of the flagged cases.": lambda: {
+            "precision": 0.95
+        },
+        "that is TP / FP. Divide by everything flagged, TP + FP.": lambda: {"precision": 16 / 49},
+        "0.5 is what guessing gets for the AUC. For precision it is the share of positives.": (
+            lambda: {"guessing": 0.5}
+        ),
+    },
+)
+def by_hand() -> dict[str, Any]:
+    tp, fp = 0.8 * 20, 0.05 * 980
+    return {"precision": tp / (tp + fp), "guessing": 20 / 1000}
+
+
+def _points(y_true: np.ndarray, y_score: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Precision and recall, from the point (recall 0, precision 1) that plots usually add."""
+    counts = Sweep.from_counts(y_score, y_true, 1 - y_true).confusion
+    return np.nan_to_num(counts.precision, nan=1), counts.recall
+
+
+def _strictly_above(y_true: np.ndarray, y_score: np.ndarray) -> float:
+    precision, recall = _points(y_true, y_score)
+    return np.diff(recall)[:-1] @ precision[1:-1]
+
+
+@function(
+    hint="For each positive, use its own score as the threshold, and find the precision there. "
+    "Then average over the positives.",
+    why="Using `>=` on each positive's own score flags its whole tie at once, so the order of the "
+    "rows can't matter.",
+    trials=Trials(
+        [*UNTIED, *TIED, NO_POSITIVES],
+        only_when={
+            "It works, except on 0/0. With no positives AP is undefined: return `np.nan`.": (
+                lacks_positives
+            ),
+            "It works until scores tie, so it seems to walk through ties one at a time. Cases "
+            "with equal scores are flagged together, and share one precision.": has_ties,
+        },
+    ),
+    mistakes={
+        "You used trapezoids. Under a PR curve they count precision that no threshold gives: use "
+        "steps.": lambda y, score: np.trapezoid(*_points(y, score)),
+        "You used trapezoids between the points, which also leaves out the first gain in recall. "
+        "Use steps.": lambda y, score: np.trapezoid(*np.array(_points(y, score))[:, 1:]),
+        "You averaged over every threshold. Only the steps that find a positive count.": (
+            lambda y, score: _points(y, score)[0][1:].mean()
+        ),
+        "The lowest score is never flagged. If you used `>`, use `>=`.": _strictly_above,
+    },
+)
+def average_precision(y_true: np.ndarray, y_score: np.ndarray) -> float:
+    precisions = [y_true[y_score >= score].mean() for score in y_score[y_true == 1]]
+    return np.mean(precisions) if precisions else np.nan
+
+
+def _alcohol(grade: int) -> Sweep:
+    wines = datasets.wine_quality().drop_duplicates()
+    return Sweep.from_scores(wines.quality >= grade, wines.alcohol)
+
+
+@calculation(
+    hint="Make a `Sweep` for each task, and read its `.average_precision`. What would guessing "
+    "get on each?",
+    why="The AP is far lower for the excellent wines, but they are far rarer too. Against "
+    "guessing, alcohol does better on them. A lower AP need not mean a worse score.",
+    mistakes={
+        "that is the AP itself. Divide it by the AP of guessing, the prevalence.": lambda: {
+            "good": _alcohol(7).average_precision,
+            "excellent": _alcohol(8).average_precision,
+        },
+        "you divided by 0.5. For AP, guessing gets the share of positives.": lambda: {
+            "good": _alcohol(7).average_precision / 0.5,
+            "excellent": _alcohol(8).average_precision / 0.5,
+        },
+    },
+)
+def times_guessing() -> dict[str, Any]:
+    wines = datasets.wine_quality().drop_duplicates()
+    ratios = {}
+    for task, positive in [("good", wines.quality >= 7), ("excellent", wines.quality >= 8)]:
+        ap = Sweep.from_scores(positive, wines.alcohol).average_precision
+        ratios[task] = ap / positive.mean()
+    return ratios
+
+
+def quiz() -> Quiz:
+    return Quiz(
+        question(
+            "A paper reports AUC 0.95 and AP 0.94 on a test set that was made half positive. In "
+            "your work 1 case in 500 is positive, and the cases are otherwise alike. What carries "
+            "over?",
+            right=(
+                "The AUC, but not the AP",
+                "Recall and FPR are each measured within one class, so the mix doesn't move them. "
+                "Precision will be far lower.",
+            ),
+            wrong={
+                "Both, since the model is the same": "The model is the same, but each positive "
+                "now competes with 499 times as many negatives for the top of the list.",
+                "The AP, since it is made for rare positives": "AP shows the effect of rarity "
+                "because it depends on it. It holds only at the prevalence where it was measured.",
+            },
+        ),
+        question(
+            "One case in 1,000 is positive, and a model's AP is 0.2. What do you make of it?",
+            right=(
+                "It is 200 times better than guessing",
+                "Guessing gets the prevalence, 0.001. Whether one find in five flags is enough "
+                "depends on what a flag costs.",
+            ),
+            wrong={
+                "It is worse than guessing": "0.5 is the level of guessing for the AUC. For AP "
+                "it is the share of positives.",
+                "It misses 80% of the positives": "AP averages precision, over every level of "
+                "recall. How many you miss depends on the threshold.",
+            },
+        ),
+        question(
+            "Two PR curves cross. A is higher at low recall, and B has the larger AP. Your team "
+            "can follow up only the top few cases. Which model do you take?",
+            right=(
+                "A",
+                "You will work at low recall, so only that part of the curve matters to you.",
+            ),
+            wrong={
+                "B": "Its AP is earned at levels of recall that your team will never reach.",
+                "Whichever has the larger AUC": "That too averages over thresholds that you won't "
+                "use, and it gives even less weight to the top of the list.",
+            },
+        ),
+    )

@@ -1,0 +1,163 @@
+"""Exercises and quizzes for lesson 07, on choosing a threshold."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..metrics.sweep import Sweep
+from ..metrics.thresholds import best_threshold
+from ..widgets.quiz import Quiz, question
+from .calculation import calculation
+from .functions import Trials, function
+from .rankings import TIED, UNTIED, has_ties
+
+
+def prediction() -> Quiz:
+    return Quiz(
+        question(
+            "Lending to a bad risk costs a bank five times as much as refusing a good one. An "
+            "applicant has a 25% chance of being a bad risk. Which is cheaper, on average?",
+            right=(
+                "Refuse",
+                "Lending risks 5 a quarter of the time: 1.25. Refusing risks 1 three quarters of "
+                "the time: 0.75. The likelier outcome is not always the one to act on.",
+            ),
+            wrong={
+                "Lend, since they are probably good": "They probably are. But multiply each "
+                "mistake's chance by its cost, and compare the two.",
+                "It makes no difference": "There is a probability at which the two cost the same, "
+                "but it is lower than 25%.",
+            },
+        )
+    )
+
+
+@calculation(
+    hint="Flagging costs 10 × (1 − p) on average, and not flagging costs 90 × p. Where are they "
+    "equal? For the cost, price the mistakes and divide by all the machines.",
+    why="The threshold is 10 / (10 + 90). The mistakes cost 120 × 10 + 5 × 90 = 1,650, spread "
+    "over 1,000 machines.",
+    mistakes={
+        "the two costs have changed places. A needless inspection is the false alarm.": lambda: {
+            "threshold": 0.9,
+            "cost": (120 * 90 + 5 * 10) / 1000,
+        },
+        "10/90 is the odds at the threshold. As a probability, divide by the sum of the costs.": (
+            lambda: {"threshold": 10 / 90}
+        ),
+        "0.5 is right only when both mistakes cost the same.": lambda: {"threshold": 0.5},
+        "that is the total. Divide it by the 1,000 machines.": lambda: {"cost": 1650},
+    },
+)
+def by_hand() -> dict[str, Any]:
+    return {"threshold": 10 / (10 + 90), "cost": (120 * 10 + 5 * 90) / 1000}
+
+
+def _costs(y_true: np.ndarray, y_score: np.ndarray, fp_cost: float, fn_cost: float) -> Any:
+    counts = Sweep.from_counts(y_score, y_true, 1 - y_true).confusion
+    return fp_cost * counts.fp + fn_cost * counts.fn
+
+
+@function(
+    hint="Try each distinct score as the threshold, and also `np.inf`, which flags nothing. Keep "
+    "the smallest total.",
+    why="Only the scores themselves need trying, because nothing changes between two of them.",
+    trials=Trials(
+        [(*ranking, *costs) for ranking in UNTIED + TIED for costs in [(1, 5), (3, 1)]],
+        only_when={
+            "It works until scores tie, so it seems to walk through ties one at a time. No "
+            "threshold can flag one case and spare another with the same score.": has_ties
+        },
+    ),
+    mistakes={
+        "The two costs have changed places. `fp_cost` is for a negative that is flagged.": (
+            lambda y, score, fp_cost, fn_cost: _costs(y, score, fn_cost, fp_cost).min()
+        ),
+        "Sometimes it is cheapest to flag nothing. Try a threshold above every score too.": (
+            lambda *case: _costs(*case)[1:].min()
+        ),
+        "Flagging everything is never tried. If you used `>`, use `>=`.": (
+            lambda *case: _costs(*case)[:-1].min()
+        ),
+        "That is the cost for each case. Return the total.": (
+            lambda y, *rest: _costs(y, *rest).min() / len(y)
+        ),
+    },
+)
+def least_cost(y_true: np.ndarray, y_score: np.ndarray, fp_cost: float, fn_cost: float) -> float:
+    totals = []
+    for threshold in [np.inf, *np.unique(y_score)]:
+        flagged = y_score >= threshold
+        fp, fn = (flagged & (y_true == 0)).sum(), (~flagged & (y_true == 1)).sum()
+        totals.append(fp_cost * fp + fn_cost * fn)
+    return min(totals)
+
+
+def _longest(months: float) -> dict[str, Any]:
+    loans = datasets.german_credit()
+    counts = Sweep.from_scores(loans.risk == "bad", loans.duration_months).at(months)
+    return {"months": months, "recall": counts.recall}
+
+
+@calculation(
+    hint="Make a `Sweep` with the duration as the score. Then ask `best_threshold` for the best "
+    '"recall" with `at_most={"flagged": 150}`.',
+    why="So many loans run for exactly 36 months that including them breaks the budget. The rule "
+    "has to stop above them, and leaves part of the budget unused. Coarse scores cost you choices.",
+    mistakes={
+        "the 150th longest loan runs for 36 months, but so do many others, and a threshold flags "
+        "them all. Count how many that makes.": lambda: _longest(36),
+    },
+)
+def within_budget() -> dict[str, Any]:
+    loans = datasets.german_credit()
+    by_duration = Sweep.from_scores(loans.risk == "bad", loans.duration_months)
+    point = best_threshold(by_duration, "recall", at_most={"flagged": 150})
+    return {"months": point.threshold, "recall": point.confusion.recall}
+
+
+def quiz() -> Quiz:
+    return Quiz(
+        question(
+            "Misses have just become twice as costly. The model is the same. What should change?",
+            right=(
+                "Lower the threshold",
+                "More false alarms are now worth it to avoid one miss. You move along the same "
+                "curve, and nothing needs refitting.",
+            ),
+            wrong={
+                "Raise the threshold": "That flags fewer cases, and so makes more of the mistake "
+                "that has just become dearer.",
+                "Nothing, since the AUC is the same": "The AUC describes the thresholds on offer. "
+                "The costs decide which of them to take.",
+            },
+        ),
+        question(
+            "You pick the threshold with the best F1 on 100 cases, and it scores 0.71 there. What "
+            "do you expect on new cases?",
+            right=(
+                "Probably less than 0.71",
+                "The winner among many thresholds won partly by luck, and the luck stays behind.",
+            ),
+            wrong={
+                "0.71, since the model never trained on those cases": "The model didn't, but the "
+                "threshold did. Choosing it is a kind of fitting too.",
+                "Probably more, since the threshold is now tuned": "The gain from tuning is "
+                "already in the 0.71, together with some luck.",
+            },
+        ),
+        question(
+            "Everyone faces the same threshold. Will two groups have the same false positive rate?",
+            right=(
+                "Not necessarily: you have to measure it",
+                "If the negatives of one group tend to score higher, more of them cross the line.",
+            ),
+            wrong={
+                "Yes: that is what one threshold means": "One threshold treats equal scores "
+                "alike. The groups can still have different scores.",
+                "Yes, if the group isn't one of the features": "Other features can carry the same "
+                "information. In this lesson the gap stays when age is left out.",
+            },
+        ),
+    )

@@ -1,0 +1,169 @@
+"""Exercises and quizzes for lesson 08, on calibration."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from .. import datasets
+from ..widgets.quiz import Quiz, question
+from .calculation import calculation
+from .functions import Trials, function
+
+
+def prediction() -> Quiz:
+    return Quiz(
+        question(
+            "A model with a good AUC gives a thousand cases a probability above 0.9. How many of "
+            "them are positive?",
+            right=(
+                "The AUC can't tell you",
+                "The AUC sees only the order of the scores. Whether 0.9 means nine in ten is a "
+                "separate question, and has to be checked separately.",
+            ),
+            wrong={
+                "More than 900": "That is what the model claims. Nothing that we have measured so "
+                "far tests the claim.",
+                "About the AUC times a thousand": "The AUC is a share of pairs, one positive and "
+                "one negative. It is not a share of the high scorers.",
+            },
+        )
+    )
+
+
+@calculation(
+    hint="For the Brier score, square each gap between forecast and outcome. For log loss, the "
+    "probabilities given to what happened were 0.9, 0.1, 0.8 and 0.8.",
+    why="The squared gaps are 0.01, 0.81, 0.04 and 0.04. The log losses are 0.105, 2.303, 0.223 "
+    "and 0.223. One confident mistake makes up most of both scores.",
+    mistakes={
+        "that is the mean gap. Square each gap first.": lambda: {"brier": 1.4 / 4},
+        "that is the sum. Divide it by the four days.": lambda: {
+            "brier": 0.9,
+            "log_loss": -np.log([0.9, 0.1, 0.8, 0.8]).sum(),
+        },
+        "use the natural logarithm.": lambda: {"log_loss": -np.log10([0.9, 0.1, 0.8, 0.8]).mean()},
+        "on a dry day, what happened had probability 1 − p.": lambda: {
+            "log_loss": -np.log([0.9, 0.9, 0.2, 0.2]).mean()
+        },
+    },
+)
+def by_hand() -> dict[str, Any]:
+    p, rained = np.array([0.9, 0.9, 0.2, 0.2]), np.array([1, 0, 0, 0])
+    given_to_the_truth = np.where(rained, p, 1 - p)
+    return {"brier": np.mean((p - rained) ** 2), "log_loss": -np.log(given_to_the_truth).mean()}
+
+
+@function(
+    hint="Select the rows with `(p >= start) & (p < end)`. The mean of their labels is the share "
+    "of positives.",
+    why="With one edge in and one out, neighbouring bins never count a case twice.",
+    trials=Trials(
+        [
+            ([1, 0], [0.7, 0.75], 0.6, 0.8),
+            ([1, 0], [0.6, 0.7], 0.6, 0.8),
+            ([1, 0], [0.8, 0.7], 0.6, 0.8),
+            ([1, 0], [0.9, 0.1], 0.4, 0.6),
+            ([1, 1, 0, 0, 1, 0], [0.9, 0.3, 0.3, 0.25, 0.1, 0.35], 0.2, 0.4),
+        ],
+        only_when={
+            "It works, except on 0/0. An empty bin has no share: return `np.nan`.": (
+                lambda y, p, start, end: not np.any((p >= start) & (p < end))
+            )
+        },
+    ),
+    mistakes={
+        "You used `>` at the lower edge. A case exactly at `start` is in the bin: use `>=`.": (
+            lambda y, p, start, end: y[(p > start) & (p < end)].mean()
+        ),
+        "A case exactly at `end` belongs to the next bin: use `<`.": (
+            lambda y, p, start, end: y[(p >= start) & (p <= end)].mean()
+        ),
+        "That is what was predicted in the bin. Average the labels, to see what happened.": (
+            lambda y, p, start, end: p[(p >= start) & (p < end)].mean()
+        ),
+        "You divided by all the cases. Divide by those in the bin.": (
+            lambda y, p, start, end: np.mean(y * (p >= start) * (p < end))
+        ),
+    },
+)
+def observed_share(y_true: np.ndarray, p: np.ndarray, start: float, end: float) -> float:
+    in_bin = (p >= start) & (p < end)
+    return y_true[in_bin].mean() if in_bin.any() else np.nan
+
+
+def _on_infants() -> np.ndarray:
+    snails = datasets.abalone()
+    adults, infants = snails[snails.sex != "infant"], snails[snails.sex == "infant"]
+    model = LogisticRegression().fit(adults[["length"]], adults.rings >= 10)
+    return model.predict_proba(infants[["length"]])[:, 1]
+
+
+@calculation(
+    hint="The number of positives that a model expects is the sum of its probabilities. Compare "
+    "it with `(infants.rings >= 10).sum()`.",
+    why="The model expects far more older snails than there are. It was fitted on adults, and at "
+    "the same length an infant is less likely to be old. Calibration belongs to a model and a "
+    "population together.",
+    mistakes={
+        "you counted the probabilities of 0.5 or more. Add up the probabilities themselves: ten "
+        "snails at 0.3 make three.": lambda: {"expected": np.sum(_on_infants() >= 0.5)},
+        "that is the mean probability. The expected number is the sum.": lambda: {
+            "expected": _on_infants().mean()
+        },
+    },
+)
+def new_population() -> dict[str, Any]:
+    snails = datasets.abalone()
+    adults, infants = snails[snails.sex != "infant"], snails[snails.sex == "infant"]
+    model = LogisticRegression().fit(adults[["length"]], adults.rings >= 10)
+    p = model.predict_proba(infants[["length"]])[:, 1]
+    return {"expected": p.sum(), "actual": (infants.rings >= 10).sum()}
+
+
+def quiz() -> Quiz:
+    return Quiz(
+        question(
+            "It rains on 30% of days, and a forecaster says 30% every day. How is she doing?",
+            right=(
+                "Perfectly calibrated, and no help",
+                "Her 30% does mean 30%. But she can't tell one day from another: her AUC is 0.5.",
+            ),
+            wrong={
+                "Badly calibrated, since she never predicts rain": "Calibration asks only whether "
+                "it rains on 30% of the days on which she says 30%. It does.",
+                "Perfectly calibrated, so her Brier score is 0": "Her Brier score is 0.21. To "
+                "reach 0 she would have to say 0 or 1 each day, and be right.",
+            },
+        ),
+        question(
+            "On a reliability diagram, the bin at a predicted 0.9 sits at a height of 0.6. What "
+            "does that say?",
+            right=(
+                "The model's 0.9 really means about 0.6",
+                "Below the diagonal, the model promised more positives than turned up. Check how "
+                "many cases the bin holds before you act on it.",
+            ),
+            wrong={
+                "The model is too cautious there": "A cautious model would say 0.6 where 0.9 "
+                "happens. That point would lie above the diagonal.",
+                "The model finds 60% of the positives": "That would be recall. The height is a "
+                "share of the cases in this one bin.",
+            },
+        ),
+        question(
+            "You only ever send the 100 highest scores for review. Will sigmoid calibration find "
+            "you more positives?",
+            right=(
+                "No: the same 100 stay on top",
+                "It changes the numbers and keeps their order. It would help you to forecast how "
+                "many of the 100 are positive.",
+            ),
+            wrong={
+                "Yes, since the Brier score improves": "The Brier score rewards honest numbers as "
+                "well as a good order. Only the first has improved.",
+                "No: it will find fewer, since it lowers the top scores": "It may lower them, but "
+                "they are still the top scores.",
+            },
+        ),
+    )

@@ -1,0 +1,161 @@
+"""Exercises and quizzes for lesson 09, on uncertainty and comparing models."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..metrics.delong import compare_auc
+from ..widgets.quiz import Quiz, question
+from .calculation import calculation
+from .functions import Trials, function
+
+
+def prediction() -> Quiz:
+    return Quiz(
+        question(
+            "Which test set measures a model's recall more precisely?",
+            right=(
+                "400 cases, of which 200 are positive",
+                "Recall is a share of the positives, so this set has ten times the evidence.",
+            ),
+            wrong={
+                "100,000 cases, of which 20 are positive": "It is far bigger, but the 99,980 "
+                "negatives never enter the formula for recall.",
+                "Both the same, since the model is the same": "The true recall is the same. How "
+                "close a sample comes to it depends on the sample.",
+            },
+        )
+    )
+
+
+@calculation(
+    hint="The standard error is √(r (1 − r) / n), where n is the number of cases that the rate is "
+    "out of. Mind the square root when you halve it.",
+    why="√(0.8 × 0.2 / 25) = 0.08, so the recall is 0.8 give or take about 0.16. Halving that "
+    "takes four times the positives.",
+    mistakes={
+        "you used all 1,000 cases. Recall is out of the 25 positives.": lambda: {
+            "standard_error": np.sqrt(0.16 / 1000)
+        },
+        "that is the variance. Take its square root.": lambda: {"standard_error": 0.16 / 25},
+        "twice the positives divides the error by only √2.": lambda: {"positives_needed": 50},
+        "that is the size of the whole test set. How many of them are positive?": lambda: {
+            "positives_needed": 4000
+        },
+    },
+)
+def by_hand() -> dict[str, Any]:
+    return {"standard_error": np.sqrt(0.8 * 0.2 / 25), "positives_needed": 25 * 2**2}
+
+
+@function(
+    hint="A set can hold rows if you turn each into a tuple. Make one of the training rows, and "
+    "look up each test row in it.",
+    why="Run it on any split before you trust the score. It finds exact copies only: two visits "
+    "by one patient leak too, and only an identifier can show that.",
+    trials=Trials(
+        [
+            ([[1, 2]], [[1, 2]]),
+            ([[1, 2]], [[2, 1]]),
+            ([[1, 2]], [[1, 3]]),
+            ([[1, 2]], [[1, 2], [1, 2]]),
+            ([[1, 2], [1, 2]], [[1, 2]]),
+            ([[1, 2], [3, 4]], [[3, 4], [1, 4]]),
+            ([[1, 2], [3, 4], [5, 6]], [[7, 8], [5, 6], [7, 8], [1, 2]]),
+        ]
+    ),
+    mistakes={
+        "You looked up each value alone. A leak is a whole row that matches a whole row.": (
+            lambda train, test: np.isin(test, train).all(axis=1).sum()
+        ),
+        "One equal value is enough for your test, as it is for `row in array`. Every value in the "
+        "row has to match.": lambda train, test: sum(row in train for row in test),
+        "You counted each distinct row once. Count every test row that has a copy.": (
+            lambda train, test: len(set(map(tuple, train)) & set(map(tuple, test)))
+        ),
+        "You counted training rows. Count the test rows.": (
+            lambda train, test: sum(row in test.tolist() for row in train.tolist())
+        ),
+    },
+)
+def leaked_rows(X_train: np.ndarray, X_test: np.ndarray) -> int:
+    seen = {tuple(row) for row in X_train}
+    return sum(tuple(row) in seen for row in X_test)
+
+
+@calculation(
+    hint="Both scores are for the same snails, so use `compare_auc`. Does the interval of the "
+    "difference include 0?",
+    why="For the 2,081 older snails, diameter wins by a small but clear margin, although the two "
+    "separate intervals overlap. With only 62 old snails, a larger margin could still be luck.",
+    mistakes={
+        "the two separate intervals overlap, but that is no test. Look at the interval of the "
+        "paired difference.": lambda: {"older": "can't tell"},
+        "check the sign: `compare_auc` gives the first score's AUC minus the second's.": lambda: {
+            "older": "length"
+        },
+        "its AUC is a little higher here, but the interval of the difference includes 0.": (
+            lambda: {"old": "diameter"}
+        ),
+        "its AUC is not the higher one, and the interval of the difference includes 0.": lambda: {
+            "old": "length"
+        },
+    },
+)
+def which_is_better() -> dict[str, Any]:
+    snails = datasets.abalone()
+    verdicts = {}
+    for task, rings in [("older", 10), ("old", 20)]:
+        gap = compare_auc(snails.rings >= rings, snails.diameter, snails.length).difference
+        verdicts[task] = "diameter" if gap.low > 0 else "length" if gap.high < 0 else "can't tell"
+    return verdicts
+
+
+def quiz() -> Quiz:
+    return Quiz(
+        question(
+            "A paired test of two AUCs gives a difference of 0.03, with an interval from −0.02 to "
+            "0.08. What do you report?",
+            right=(
+                "This test set can't tell which is better",
+                "The data fit anything from a small loss to a large gain. More positives would "
+                "narrow it down.",
+            ),
+            wrong={
+                "The models are equally good": "A gain of 0.07 fits the data about as well as a "
+                "gain of 0. Failing to show a difference doesn't show that there is none.",
+                "The first model is better by 0.03": "That is the best guess, but a gap of this "
+                "size could easily be the luck of the sample.",
+            },
+        ),
+        question(
+            "You raise the number of bootstrap resamples from 2,000 to 200,000. What happens to "
+            "the interval?",
+            right=(
+                "It hardly changes",
+                "Its ends wobble less from run to run. Its width comes from the test set, which "
+                "is no bigger than before.",
+            ),
+            wrong={
+                "It becomes ten times narrower": "That would take a hundred times as many real "
+                "cases. Resamples only reuse the ones that you have.",
+                "It becomes wider, as rarer resamples turn up": "The extremes do get more "
+                "extreme, but the interval keeps the middle 95%, and that stays put.",
+            },
+        ),
+        question(
+            "A model's AUC is 0.97, with an interval from 0.96 to 0.98. Then you learn that the "
+            "same patients appear in the training and the test rows. What now?",
+            right=(
+                "Split by patient, and measure again",
+                "The interval is a precise answer to the wrong question: how well the model does "
+                "on patients whom it has already met.",
+            ),
+            wrong={
+                "Quote 0.96, to be safe": "The interval allows for the luck of the sample and "
+                "nothing else. A leak can put the truth far outside it.",
+                "Use a 99% interval": "That is a little wider, around the same inflated centre.",
+            },
+        ),
+    )

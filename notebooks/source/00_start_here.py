@@ -1,0 +1,103 @@
+# %% [markdown]
+"""
+# 00 · Start here
+
+You have trained a classifier, and it is right 99% of the time. **Is it any good?**
+
+It may be excellent, and it may be useless. By the end of this course you will be able to tell
+which, to choose where it should draw the line, and to say how sure you are. You need basic Python,
+and to have fitted a model once. This page takes five minutes.
+
+## Run a cell
+
+A notebook is a column of text and code. Click the code below and press **Shift + Enter** to run it
+and move on. Go through each lesson like that, from the top: later cells use what earlier ones made.
+"""
+
+# %%
+from lessonlib import Sweep, datasets
+from lessonlib.exercises import lesson00
+from lessonlib.widgets import ThresholdExplorer
+
+# %% [markdown]
+"""
+Every lesson opens with a guess. Run the cell, and click an answer. Nobody keeps score, and a wrong
+guess is the quickest way to notice what you had assumed.
+"""
+
+# %%
+lesson00.prediction()
+
+# %% [markdown]
+"""
+## Drag a threshold
+
+Most classifiers don't really say yes or no. They give each case a **score**, and somebody has to
+pick the **threshold** at which a score is high enough to act on.
+
+Here are a spam filter's scores for ten emails. The orange triangles are spam, the *positives* that
+we want to find. The blue circles are real emails, the *negatives*. The filter **flags** every email
+on the line or to its right.
+"""
+
+# %%
+is_spam, score = datasets.ten_cases()
+sweep = Sweep.from_scores(is_spam, score)
+explorer = ThresholdExplorer(sweep, panels=[], rates=["accuracy"])
+explorer
+
+# %% [markdown]
+"""
+Drag the line. (If it won't move, you are looking at a saved picture: run the cells first.)
+
+The line cuts the emails into four groups, counted in the corners. Two are mistakes: the spam that
+gets through (FN), and the real emails that are flagged (FP). Try to get both down to zero.
+
+You can't. Each move that mends one kind of mistake risks the other, and that trade is the subject
+of this course. One idea will carry us all the way:
+
+> **Every metric is a ratio of those four counts, and every curve is those four counts at each
+> threshold.**
+
+## Check an answer
+
+Set the threshold as high as you can while still catching all the spam. How many real emails are
+flagged? Replace the `...` below with your number, and run the cell. Try a wrong number too: the
+checks know the usual mistakes, and will tell you which one you made.
+"""
+
+# %%
+answer = {"real_emails_flagged": ...}
+lesson00.first_try.check(answer)
+
+# %% [markdown]
+"""
+## The map
+
+Each lesson takes 30 to 45 minutes. If you came only for the metrics, you can start at 03.
+
+| Part one: the measures | The question |
+|:--|:--|
+| [01 Decision boundaries](01_decision_boundaries.ipynb) | What does a classifier actually do? |
+| [02 Coefficients are not importance](02_coefficients_are_not_importance.ipynb) | Which features does it rely on? |
+| [03 The confusion matrix](03_confusion_matrix.ipynb) | What kinds of mistake does it make? |
+| [04 F-scores](04_f_scores.ipynb) | Can one number sum them up? |
+| [05 Building the ROC curve](05_roc_construction.ipynb) | How good is it before we pick a threshold? |
+| [06 PR against ROC](06_pr_vs_roc_on_skewed_data.ipynb) | What changes when positives are rare? |
+
+| Part two: the decisions | The question |
+|:--|:--|
+| [07 Choosing a threshold](07_choosing_a_threshold.ipynb) | Where should the line go? |
+| [08 Calibration](08_calibration.ipynb) | Does 0.9 mean nine times in ten? |
+| [09 Uncertainty and comparing models](09_uncertainty_and_comparing_models.ipynb) | Is A really better than B? |
+| [10 Your own predictions](10_your_own_predictions.ipynb) | What should I say about *my* model? |
+
+Two pages are for looking things up: the [glossary](glossary.ipynb), with each measure's other names
+and its Chinese terms, and [which metric, when](which_metric.ipynb).
+
+These notebooks are your own copies, so change whatever you like. If one gets into a muddle, choose
+**Kernel → Restart Kernel and Run All Cells**. For a clean copy, rename yours and run
+`lessonlib start` again.
+
+**Next:** [01 · Decision boundaries](01_decision_boundaries.ipynb)
+"""

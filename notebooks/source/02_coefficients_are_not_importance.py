@@ -1,0 +1,330 @@
+# %% [markdown]
+"""
+# 02 · Coefficients are not importance
+
+Show someone a working model, and they will ask: **which features matter most?** A logistic regression
+seems to answer for itself. Each feature has a weight, also called a coefficient, so why not sort
+them by size?
+
+In this lesson we will move the weights in three ways that leave the model as good as it was. Then we
+will see what a weight does mean, and what to measure instead.
+"""
+
+# %%
+import numpy as np
+import pandas as pd
+
+from lessonlib import datasets, plots
+from lessonlib.exercises import lesson02
+from lessonlib.models import GradientDescentLogistic
+
+lesson02.prediction()
+
+# %% [markdown]
+"""
+## Two weights of the same size
+
+The task is to tell one species of iris, setosa, from two others. We use two measurements, left in
+centimetres, and the gradient descent of lesson 01. For now we are studying the weights and not the
+model's future, so we fit on all 150 flowers.
+"""
+
+# %%
+flowers = datasets.iris()
+X, setosa = flowers[["sepal_width", "petal_length"]], flowers.species == "setosa"
+
+
+def fit(X, **settings):
+    recipe = dict(learning_rate=0.5, decay=0.95, batch_size=10, epochs=200, random_state=0)
+    return GradientDescentLogistic(**recipe | settings).fit(X, setosa)
+
+
+model = fit(X)
+print(f"weights {model.coef_[0].round(1)}, accuracy {model.score(X, setosa):.0%}")
+
+# %% [markdown]
+"""
+No mistakes, and both weights are about 3 in size. Wide sepals count for setosa and long petals
+against it, apparently about equally. Now look at the flowers.
+"""
+
+# %%
+species = np.where(setosa, "setosa", "other")
+ax = plots.labelled_points(X, species)
+ax.axhline(2.5, color="black", linestyle="--")
+_ = ax.set(title="Petal length alone separates the classes")
+
+# %% [markdown]
+"""
+A horizontal line, which ignores sepal width completely, gets every flower right. No vertical line
+comes close. Refitting with one feature at a time says the same.
+"""
+
+# %%
+for feature in X:
+    alone = X[[feature]]
+    print(f"{feature} alone: accuracy {fit(alone).score(alone, setosa):.0%}")
+
+# %% [markdown]
+"""
+One feature is all that we need, and the other is a poor substitute. The weights gave no sign of it.
+Here are three reasons not to expect them to.
+
+## 1. The weights can depend on where training began
+
+Gradient descent has to start somewhere. Let's scatter the starting weights widely, five times over.
+"""
+
+
+# %%
+def five_starts(**settings):
+    models = [fit(X, start_scale=5, random_state=seed, **settings) for seed in range(5)]
+    table = pd.DataFrame([m.coef_[0] for m in models], columns=X.columns)
+    table["intercept"] = [m.intercept_[0] for m in models]
+    table["accuracy"] = [m.score(X, setosa) for m in models]
+    return table.round(2).rename_axis("start")
+
+
+five_starts()
+
+# %% [markdown]
+"""
+The same data and the same recipe give five different models, all perfect. Which has the right weights?
+
+None of them does, because there are no best weights to find. These classes are **separable**: a line
+can part them with no mistake. Take such a line and double its weights and intercept. The line stays
+where it is, but every $z$ doubles, so every right answer becomes more confident and the loss falls.
+You can do that for ever.
+"""
+
+# %%
+from sklearn.metrics import log_loss
+
+from lessonlib.models import sigmoid
+
+z = model.decision_function(X)
+for factor in (1, 2, 4, 8):
+    print(f"weights × {factor}: log loss {log_loss(setosa, sigmoid(factor * z)):.6f}")
+
+# %% [markdown]
+r"""
+With no bottom to reach, training just stops wherever its shrinking steps leave it.
+
+The cure is to charge for large weights. An **L2 penalty** adds $\frac{\lambda}{2}\sum_j w_j^2$ to the
+loss, which turns the endless slope into a bowl with one lowest point. Here $\lambda$ is called `l2`.
+We also let the steps shrink more slowly, so that every run has time to get there.
+"""
+
+# %%
+five_starts(l2=0.1, decay=0.99, epochs=700)
+
+# %% [markdown]
+"""
+Now every start reaches the same weights. scikit-learn's `LogisticRegression` has such a penalty by
+default, which is why you may never have met this problem. But notice that the weights are now much
+smaller, and in a different proportion. They reflect our choice of penalty as well as the flowers.
+
+## 2. The weights depend on the units
+
+Suppose that petals had been measured in millimetres. The numbers in that column would be ten times
+bigger, and a weight ten times smaller would give every flower exactly the same $z$.
+"""
+
+# %%
+w, b = model.coef_[0], model.intercept_[0]
+X_mm, w_mm = X * [1, 10], w / [1, 10]
+
+print(f"petals in cm: weights {w.round(2)}")
+print(f"petals in mm: weights {w_mm.round(2)}")
+print("same z for every flower:", np.allclose(X @ w + b, X_mm @ w_mm + b))
+
+# %% [markdown]
+"""
+The one feature that we need now looks nine times less important than the one that we don't, and it
+is the very same model. A weight is an amount *per unit*, so weights in different units can't be
+compared.
+
+## 3. The weights depend on the other features
+
+For this we need messier data. An abalone is a sea snail. To learn its age you must cut the shell and
+count the rings under a microscope, so it would be handy to predict age from size and weight. Call a
+snail "older" if it has 10 rings or more, a cut of our own that splits them about evenly.
+
+We standardise the features, which takes units out of the picture, and start with just one: the
+weight of the meat, `shucked_weight`. Then we give it company.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+snails = datasets.abalone()
+older = snails.rings >= 10
+snails["a_copy"] = snails.shucked_weight
+logistic = make_pipeline(StandardScaler(), LogisticRegression())
+
+for company in ([], ["a_copy"], ["whole_weight"]):
+    logistic.fit(snails[["shucked_weight", *company]], older)
+    print(f"weight of shucked_weight {logistic[-1].coef_[0, 0]:+.2f}, with {company or 'nothing'}")
+
+# %% [markdown]
+r"""
+Alone, more meat means older, as you would expect. Add a copy of the column, and the two **split**
+the weight between them. Add the weight of the whole animal, which is closely **correlated** with that
+of its meat, and the sign **flips**.
+
+The flip is no bug, and it shows what a weight really means. The **odds** of a probability $p$ are
+$p / (1 - p)$, and undoing the sigmoid shows that $z$ is their logarithm:
+
+$$\ln \frac{p}{1 - p} = w_1 x_1 + w_2 x_2 + \dots + b$$
+
+> A weight is the change in **log-odds** for **one unit** of its feature, **with the other features
+> held fixed**. Put another way, one more unit multiplies the odds by $e^w$.
+
+So the last model is answering another question: of two snails *that weigh the same in all*, which is
+older? It is the one with less meat, and so more shell. That is true and interesting, and it is not
+"meat makes snails young".
+
+## Explore
+
+This is the setosa detector again. The twin is an extra feature that follows petal length as closely
+as you choose. Keep an eye on the right-hand picture while the bars move.
+
+1. Step through the random starts. How far do the weights range, and how many predictions change?
+2. Switch to millimetres, then inches. Can you say beforehand which way the bars will go?
+3. Go back to centimetres, and add a twin with correlation 1. Try a few starts. What do the weights of
+   petal length and its twin do separately, and what does their sum do?
+"""
+
+# %%
+from lessonlib.widgets import WeightExplorer
+
+explorer = WeightExplorer()
+explorer
+
+# %% [markdown]
+"""
+## What to measure instead
+
+If "important" means that the model would do worse without it, we can test that directly. Take a
+fitted model and some test snails, and **shuffle** one column. The column keeps its values, but they
+no longer belong to the right snails. The accuracy that we lose is its **permutation importance**.
+"""
+
+# %%
+from sklearn.model_selection import train_test_split
+
+measurements = snails.loc[:, "length":"shell_weight"]
+X_train, X_test, y_train, y_test = train_test_split(measurements, older, random_state=0)
+logistic.fit(X_train, y_train)
+
+shuffled = X_test.assign(whole_weight=np.random.default_rng(0).permutation(X_test.whole_weight))
+print(f"as it is: {logistic.score(X_test, y_test):.2f}")
+print(f"whole_weight shuffled: {logistic.score(shuffled, y_test):.2f}")
+
+# %% [markdown]
+"""
+Without that column the model is no better than a coin. So is `whole_weight` indispensable? There is
+a second way to ask: remove the column, *refit*, and see what is lost. That is **drop-column
+importance**.
+
+`compare_importance` does both for every feature (the shuffling is scikit-learn's
+`permutation_importance`). It also gives the **standardised weights**, each for one standard deviation
+of its feature, and shows how far they move when the training rows are redrawn at random.
+"""
+
+# %%
+from lessonlib.models import compare_importance
+
+table = compare_importance(logistic, X_train, y_train, X_test, y_test, random_state=0)
+axes = plots.side_by_side(3)
+for ax, method in zip(axes, ["weight", "permutation", "drop_column"]):
+    plots.importance(table, method, ax=ax)
+axes[2].sharex(axes[1])
+table.round(2)
+
+# %% [markdown]
+"""
+Follow `whole_weight` across the three panels. It has a large weight, and shuffling it is a disaster.
+Yet a model refitted without it loses about one point of accuracy or less, because the other weights
+of the animal stand in for it. The measures disagree because they ask different questions.
+
+| Measure | It asks | It misleads when |
+|:--|:--|:--|
+| Standardised weight | How far does one typical step move the log-odds, with the rest held fixed? | Features are correlated, so that the rest never does stay fixed. The black bars warn you when a weight is unsteady. |
+| Permutation | How much does *this* model lean on the feature? | Features are correlated. Shuffling makes impossible snails, lighter than their own shells, and tests the model on those. |
+| Drop-column | Could *a* model manage without it? | Features can cover for each other. Then each looks useless, though you can't drop them all. |
+
+And none of the three is about **cause**. A heavy shell predicts age very well, but gluing lead to a
+snail won't make it older. To learn what happens when you change something, you need an experiment,
+or assumptions that go beyond the data.
+
+## Exercises
+
+**1. By hand.** A feature has a weight of 0.7 per centimetre. What is its weight per millimetre? And
+if a case has a probability of 0.2, what is it for a case that measures one centimetre more and is
+otherwise the same?
+"""
+
+# %%
+answer = {"weight_per_mm": ..., "probability": ...}
+lesson02.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. Take the units out.** A model was fitted to the unscaled array `X`, which has a column for each
+feature, and has the weights `w`. Return each feature's change in log-odds for one standard deviation.
+"""
+
+
+# %%
+def standardised_weights(w, X):
+    return ...
+
+
+lesson02.standardised_weights.check(standardised_weights)
+
+# %% [markdown]
+"""
+**3. Advise a lab.** A lab tells red wine from white with three tests, and wants to cut costs. Here
+are its model's weights. Which one test can it least afford to give up? Answer with the column's name.
+"""
+
+# %%
+wines = datasets.wine_quality().drop_duplicates()
+lab, red = wines[["chlorides", "total_sulfur_dioxide", "alcohol"]], wines.colour == "red"
+lab_train, lab_test, red_train, red_test = train_test_split(lab, red, random_state=0)
+lab_model = LogisticRegression(max_iter=1000).fit(lab_train, red_train)
+for test, weight in zip(lab, lab_model.coef_[0]):
+    print(f"{test}: {weight:.1g}")
+
+# %%
+answer = {"keep": ...}
+lesson02.which_test.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson02.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- A weight is log-odds per unit, with the rest held fixed. It is not a measure of importance.
+- Weights move with the penalty, the units and the other features, even when predictions don't.
+- To see what a model leans on, shuffle a column. To see what you could do without, refit. Use
+  held-out cases for both.
+- None of these tells you what causes what.
+
+Every importance here was a loss of *accuracy*. It is time to ask whether accuracy deserves our trust.
+
+**Next:** [03 · The confusion matrix](03_confusion_matrix.ipynb) · [Glossary](glossary.ipynb)
+
+*Data: irises from Fisher (1936). Abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), and wines
+by Cortez, Cerdeira, Almeida, Matos and Reis (2009), from the UCI Machine Learning Repository, CC BY 4.0.*
+"""

@@ -1,0 +1,360 @@
+# %% [markdown]
+"""
+# 03 · The confusion matrix
+
+A smoke alarm can fail in two ways. It can go off when you make toast, or it can stay quiet in a fire.
+Nobody would add those up into one number of mistakes, but that is what accuracy does.
+
+**What kinds of mistake does a classifier make?** In this lesson we count them apart. The result is a
+table of four numbers, from which nearly every measure in this course is built.
+"""
+
+# %%
+import numpy as np
+
+from lessonlib import datasets, plots
+from lessonlib.exercises import lesson03
+
+lesson03.prediction()
+
+# %% [markdown]
+"""
+## A model that loses to doing nothing
+
+An abalone is a sea snail, whose age is told by the rings in its shell. Suppose that a biologist wants
+the very old ones, which we will define as those with 20 rings or more. We fit a logistic regression
+to seven measurements of size and weight, and test it on the half of the snails that it hasn't seen.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+snails = datasets.abalone()
+X, old = snails.loc[:, "length":"shell_weight"], snails.rings >= 20
+X_train, X_test, old_train, old_test = train_test_split(
+    X, old, test_size=0.5, stratify=old, random_state=0
+)
+model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, old_train)
+
+# %% [markdown]
+"""
+Its **accuracy** is the share of cases that it gets right, and its **error rate** is the rest. For
+company we give it a **baseline**: a "model" that ignores the measurements and always names the
+commoner class.
+"""
+
+# %%
+from sklearn.dummy import DummyClassifier
+
+never_old = DummyClassifier(strategy="most_frequent").fit(X_train, old_train)
+print(f"{old_test.sum()} of the {len(old_test)} test snails are old")
+for name, candidate in [("our model", model), ("never old", never_old)]:
+    accuracy = candidate.score(X_test, old_test)
+    print(f"{name}: accuracy {accuracy:.3f}, error rate {1 - accuracy:.3f}")
+
+# %% [markdown]
+"""
+98% sounded good, but doing nothing is just as accurate, and here a shade more so. When one class is
+rare, accuracy mostly tells you that it is rare. We will come back to the snails once we have better
+tools, and find that this model knows a lot.
+
+## Four things can happen
+
+First choose which class to call **positive**. It is the one that you are trying to find: the disease,
+the fraud, the old snail. It needn't be good news. If neither class is the target, take the rarer.
+
+Here are ten emails, with spam as the positive class. A filter has given each a score, and it **flags**
+those whose score is at least the **threshold**, 0.5.
+"""
+
+# %%
+from lessonlib import Sweep
+
+is_spam, score = datasets.ten_cases()
+sweep = Sweep.from_scores(is_spam, score)  # the cases, ready to be cut at any threshold
+_ = plots.score_distribution(sweep, threshold=0.5)
+
+# %% [markdown]
+"""
+The upper row is the 6 spam emails, and the lower row the 4 real ones. The line flags 5 emails and
+leaves 5 alone. Two rows and two sides make four groups. Count each in the picture, then find it in
+this table, the **confusion matrix**:
+
+| | Flagged | Not flagged | Total |
+|:--|:--|:--|:--|
+| **Actually positive** | **TP = 4** true positives, or *hits* | **FN = 2** false negatives, or *misses* | P = 6 |
+| **Actually negative** | **FP = 1** false positive, or *false alarm* | **TN = 3** true negatives, or *correct rejections* | N = 4 |
+| Total | 5 | 5 | 10 |
+
+Read the names from the back. The second word is what the *model said*, and the first is whether it
+was right. So a false negative was called negative, wrongly: it is really a positive. Statisticians
+call a false positive a **type I error**, and a false negative a **type II error**.
+
+In NumPy, each count is the number of cases for which two things are both true.
+"""
+
+# %%
+positive, flagged = is_spam == 1, score >= 0.5
+
+tp = np.sum(positive & flagged)
+fn = np.sum(positive & ~flagged)
+fp = np.sum(~positive & flagged)
+tn = np.sum(~positive & ~flagged)
+print(f"TP {tp}, FN {fn}, FP {fp}, TN {tn}")
+
+# %% [markdown]
+r"""
+## Out of what?
+
+There are many rates with many names, but each is one cell divided by its row or by its column. When
+you meet one, ask: *out of what?*
+
+**Along a row**, we start from the truth, and ask what the model did.
+
+*Of the spam, how much was caught?* This is **recall**, also called sensitivity or the true positive
+rate.
+
+$$\text{recall} = \frac{TP}{TP + FN} = \frac{4}{6}$$
+
+*Of the real emails, how many were left alone?* This is **specificity**, or the true negative rate.
+The rest were flagged, and their share is the **false positive rate** (FPR).
+
+$$\text{specificity} = \frac{TN}{FP + TN} = \frac{3}{4}, \qquad \text{FPR} = \frac{FP}{FP + TN} = \frac{1}{4}$$
+
+**Down a column**, we start from what the model said, and ask whether to believe it.
+
+*Of the flagged emails, how many are spam?* This is **precision**, also called the positive predictive
+value. The same question about the emails left alone gives the **negative predictive value** (NPV).
+
+$$\text{precision} = \frac{TP}{TP + FP} = \frac{4}{5}, \qquad \text{NPV} = \frac{TN}{TN + FN} = \frac{3}{5}$$
+
+`lessonlib` keeps the four counts in a `Confusion`, which has every rate as an attribute. To see that
+there is no more to it than the formula, run `Confusion.precision??` in a new cell.
+"""
+
+# %%
+from lessonlib import Confusion
+
+counts = Confusion.from_predictions(is_spam, flagged)
+counts
+
+# %% [markdown]
+"""
+scikit-learn has a function for each. The rates agree, but look closely at its matrix.
+"""
+
+# %%
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+
+print(f"recall {recall_score(is_spam, flagged):.3f}")
+print(f"precision {precision_score(is_spam, flagged):.3f}")
+print(confusion_matrix(is_spam, flagged))
+
+# %% [markdown]
+"""
+Our 4 hits are now at the bottom right. scikit-learn sorts the labels, so class 0 comes first and the
+top left is TN. Many textbooks put TP there, as we do, and some also swap the rows with the columns.
+Never read a confusion matrix by position: read its labels.
+
+## Recall or precision?
+
+It depends on which mistake hurts more.
+
+- Favour **recall** when a *miss* is costly. A cancer screening should pass on everyone who might be
+  ill, since a second test can clear the false alarms.
+- Favour **precision** when a *false alarm* is costly. A filter that hides a job offer has done more
+  harm than one that lets an advertisement through.
+
+The same filter can do either, because the threshold is yours to set. Try it:
+
+1. Find the highest threshold with a recall of 1. What does it cost in precision?
+2. Drag slowly to the left. Recall never falls. Does precision ever *rise*?
+3. Drag all the way to the right, so that nothing is flagged. What happens to precision?
+"""
+
+# %%
+from lessonlib.widgets import ThresholdExplorer
+
+explorer = ThresholdExplorer(sweep, panels=[])
+explorer
+
+# %% [markdown]
+"""
+Python can see where you left the line. Move it, and run this cell again.
+"""
+
+# %%
+sweep.at(explorer.threshold)
+
+# %% [markdown]
+"""
+## Two tempting mistakes
+
+**"Flag nothing, and precision is high."** There are no false alarms, after all. But there are no flags
+either, and precision is a share of the flags.
+"""
+
+# %%
+sweep.at(0.99)
+
+# %% [markdown]
+"""
+It is 0/0: not high, not low, but **undefined**. In Python that is `nan`. scikit-learn reports 0 here,
+with a warning, unless you pass `zero_division=np.nan`.
+
+**"The false positive rate is the share of errors among the predicted negatives."** It does have to do
+with negatives, but with the *actual* ones. Compare it with two rates that it gets mistaken for.
+"""
+
+# %%
+print(f"wrong, of the actual negatives:    {fp}/{fp + tn}  false positive rate")
+print(f"wrong, of the predicted negatives: {fn}/{fn + tn}  false omission rate, 1 − NPV")
+print(f"wrong, of the predicted positives: {fp}/{fp + tp}  false discovery rate, 1 − precision")
+
+# %% [markdown]
+"""
+These are three different numbers, and the second doesn't contain a single false positive.
+
+## Back to the snails
+
+Now we can see what the 98% was hiding. `predict` cuts the model's probabilities at 0.5.
+"""
+
+# %%
+Confusion.from_predictions(old_test, model.predict(X_test))
+
+# %% [markdown]
+"""
+It finds 2 of the 31 old snails. Old snails are so rare that the model is hardly ever 50% sure of one.
+But the biologist doesn't need 50%: she would gladly look at any snail with one chance in fifty.
+`predict_proba` gives us the probabilities, with a column for each class, and we can cut them there.
+"""
+
+# %%
+snail_sweep = Sweep.from_scores(old_test, model.predict_proba(X_test)[:, 1])
+snail_sweep.at(0.02)
+
+# %% [markdown]
+"""
+By examining 275 snails instead of 2,089, she gets 27 of the 31 old ones. That is a useful tool, and
+its accuracy has *fallen* to 88%.
+
+With this many cases the explorer draws a histogram for each class, each to its own scale. Use the
+arrow keys for small steps. Can you find any threshold at which both recall and precision are above
+0.5? And does any beat the 0.985 accuracy of flagging nothing by more than a hair?
+"""
+
+# %%
+snail_explorer = ThresholdExplorer(snail_sweep, threshold=0.02, panels=[])
+snail_explorer
+
+# %% [markdown]
+"""
+## More than two classes
+
+With three classes the matrix is 3 × 3. Here is lesson 01's model of three species of iris, which sees
+only their sepals, tested on half of the flowers.
+"""
+
+# %%
+from lessonlib import MulticlassConfusion
+
+flowers = datasets.iris()
+train, test = train_test_split(flowers, test_size=0.5, stratify=flowers.species, random_state=0)
+sepals = ["sepal_length", "sepal_width"]
+predicted = LogisticRegression().fit(train[sepals], train.species).predict(test[sepals])
+
+species = MulticlassConfusion.from_predictions(test.species, predicted)
+_ = plots.confusion_matrix(species).set(title="Versicolor and virginica get mixed up")
+
+# %% [markdown]
+"""
+The right answers lie on the diagonal, and every other cell is one particular mix-up.
+
+To get recall and precision, call one class positive and lump **the rest** together as negative. For
+versicolor, TP is the middle cell. The rest of its row is FN, the rest of its column is FP, and the
+four corners are TN. Work out its recall from the picture, then check.
+"""
+
+# %%
+species.table()
+
+# %% [markdown]
+"""
+## Exercises
+
+**1. By hand.** A camera inspects 200 machine parts, of which 40 are cracked. It flags 50 parts, and 30
+of those are cracked. Find its recall, precision and false positive rate. Fractions such as `1 / 3`
+are fine.
+"""
+
+# %%
+answer = {"recall": ..., "precision": ..., "fpr": ...}
+lesson03.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. Count.** `y_true` is an array of 0s and 1s, and `y_score` an array of scores. Return TP, FP, FN
+and TN at the given threshold, in that order. Try it without looking back.
+"""
+
+
+# %%
+def four_counts(y_true, y_score, threshold):
+    return ...
+
+
+lesson03.four_counts.check(four_counts)
+
+# %% [markdown]
+"""
+**3. Divide.** Return the recall, for two arrays of 0s and 1s. Where it is undefined, return `np.nan`.
+"""
+
+
+# %%
+def recall(y_true, y_pred):
+    return ...
+
+
+lesson03.recall.check(recall)
+
+# %% [markdown]
+"""
+**4. Choose a rule.** The biologist would like a rule with no model in it: flag a snail if its
+`shell_weight` is at least some cut. She needs at least half of the old snails, with as few false
+alarms as possible. Using all of `snails` and `old`, should the cut be 0.3, 0.4 or 0.6? What precision
+should you tell her to expect?
+"""
+
+# %%
+answer = {"cut": ..., "precision": ...}
+lesson03.choose_a_rule.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson03.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- Set accuracy beside a do-nothing baseline before you admire it.
+- Four counts describe a classifier at one threshold, and every rate is a ratio of them.
+- Recall is out of the positives, FPR out of the negatives, and precision out of the flagged.
+- 0/0 is undefined. It isn't 0, and it isn't 1.
+
+We now have two numbers that pull against each other. To compare models we would like just one.
+
+**Next:** [04 · F-scores](04_f_scores.ipynb) · [Glossary](glossary.ipynb)
+
+*Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), from the UCI Machine Learning
+Repository, CC BY 4.0. Irises from Fisher (1936). The emails are made up.*
+"""
