@@ -9,7 +9,6 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 
 from ..plots import style
@@ -20,7 +19,8 @@ from .reading.table import shorten
 from .text import display_width
 from .wording import cut_off, interval, percent, rate, visible
 
-NO_FONT = "No font here can draw every name, so scores may be numbered in the order given."
+WIDTH, SIDE, MARGIN = 5, 4.1, 0.65  # in inches: the figure, its square of axes, room for labels
+NO_FONT = "Names that no installed font can draw are left out. Scores are in the order given."
 
 
 class ReportFigure(Figure):
@@ -68,7 +68,7 @@ def pr_figure(findings: Findings) -> Figure:
 
 
 def _axes() -> Axes:
-    ax = ReportFigure(layout=ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.1)).subplots()
+    ax = ReportFigure(layout="none").subplots()
     ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
     return ax
 
@@ -85,7 +85,7 @@ def _mark(
     marker = style.CLASS_MARKERS[number % len(style.CLASS_MARKERS)]
     look = look | {"marker": marker, "markersize": 8, "markeredgecolor": "white", "gid": "point"}
     ax.plot(*(getattr(point.confusion, name) for name in rates), zorder=4, **look)
-    flags = f"threshold ≥ {cut_off(score.sweep, point.threshold)}"
+    flags = f"threshold\N{NBSP}≥\N{NBSP}{cut_off(score.sweep, point.threshold)}"
     heading = f"{name}: {'flag nothing' if point.threshold == math.inf else flags}"
     return Line2D([], [], label=f"{_wrapped(heading)}\n{numbers}", **look)
 
@@ -105,12 +105,14 @@ def _finish(ax: Axes, curve: str, findings: Findings, key: list[Line2D], note: s
     ax.set_title(title, fontsize=11)
     key = [*key, Line2D([], [], linestyle="none", label=note)]
     legend = figure.legend(
-        handles=key, loc="outside lower center", fontsize=8.5, frameon=False, handlelength=3.5
+        handles=key, loc="lower center", fontsize=8.5, frameon=False, handlelength=3.5
     )
     for text in ax.title, *legend.get_texts():
         text.set_fontfamily(families_for(text.get_text().replace("\n", "")) or "sans-serif")
-    lines = sum(text.get_text().count("\n") + 1.4 for text in [ax.title, *legend.get_texts()])
-    figure.set_size_inches(5, 4.8 + 0.15 * lines)
+    above, below = (part.get_window_extent().height / figure.dpi for part in (ax.title, legend))
+    height = below + MARGIN + SIDE + above + MARGIN / 3
+    figure.set_size_inches(WIDTH, height)
+    ax.set_position((MARGIN / WIDTH, (below + MARGIN) / height, SIDE / WIDTH, SIDE / height))
     return figure
 
 
@@ -120,5 +122,5 @@ def _drawable(name: str) -> str | None:
 
 
 def _wrapped(text: str) -> str:
-    lines = textwrap.wrap(text, 50 if display_width(text) <= len(text) else 28)
+    lines = textwrap.wrap(text, 46 if display_width(text) <= len(text) else 26)
     return "\n".join(style.as_text(line) for line in lines)

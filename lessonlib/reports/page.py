@@ -4,12 +4,15 @@ import base64
 
 from matplotlib.figure import Figure
 
+from ..metrics.errors import InputError
 from ..widgets import ThresholdExplorer, assets
 from .figures import image, pr_figure, roc_figure
 from .findings import Findings, Score
 from .markup import TEMPLATES
 from .summary import Section
 from .wording import cut_off
+
+LARGEST_SCORE = 1e300  # the arithmetic of an axis overflows near the largest float
 
 
 def as_page(title: str, findings: Findings, sections: list[Section]) -> str:
@@ -33,6 +36,11 @@ def _figure(name: str, description: str, figure: Figure) -> dict[str, str]:
 
 
 def _explorer(score: Score, costs: dict[str, float]) -> str:
+    if max(abs(float(end)) for end in score.sweep.thresholds[[1, -1]]) > LARGEST_SCORE:
+        raise InputError(
+            f"Column {score.name!r} holds scores beyond {LARGEST_SCORE:g} in size, which can't be "
+            "drawn. If they stand for infinity, use a number just past the other scores."
+        )
     start = float(cut_off(score.sweep, score.decision.point.threshold)) if score.decision else None
     explorer = ThresholdExplorer(
         score.sweep, threshold=start, fp_cost=costs.get("fp_cost"), fn_cost=costs.get("fn_cost")

@@ -33,7 +33,7 @@ def test_the_figure_holds_the_curve_and_the_chosen_point():
     fpr, recall, _ = roc_curve(Y, S, drop_intermediate=False)
     np.testing.assert_allclose(curve.get_xydata(), np.column_stack([fpr, recall]))
     assert point.get_xydata().tolist() == [[0.5, 1]]
-    assert "AUC 0.750 (" in key(figure) and "≥ 3" in key(figure)
+    assert "AUC 0.750 (" in key(figure) and "≥\N{NBSP}3" in key(figure)
     assert plt.get_fignums() == open_before
     assert figure._repr_png_().startswith(b"\x89PNG")
 
@@ -48,7 +48,8 @@ def test_awkward_names_fit_in_the_figure(names):
     box = figure.legends[0].get_window_extent()
     assert key(figure).count("AUC") == len(names)
     assert box.x0 >= 0 and box.x1 <= figure.bbox.x1 and box.y0 >= 0
-    assert box.y1 <= figure.axes[0].get_tightbbox().y0
+    plot = figure.axes[0].get_tightbbox()
+    assert box.y1 <= plot.y0 and plot.y1 <= figure.bbox.y1
 
 
 @pytest.mark.filterwarnings("error")
@@ -56,7 +57,7 @@ def test_a_name_that_no_font_can_draw_is_numbered_and_explained(monkeypatch):
     monkeypatch.setattr(fonts, "WIDE_COVERAGE", ())
     figure = named("a", "标志物").figure()
     image(figure, "png", dpi=30)
-    assert "Score 2" in key(figure) and "No font" in key(figure)
+    assert "Score 2" in key(figure) and "no installed font" in key(figure)
 
 
 def test_names_stay_text_in_a_notebook():
@@ -75,6 +76,11 @@ def test_text_tables_line_up_around_wide_characters():
 def test_a_page_can_be_made_of_awkward_scores(scores, tmp_path):
     named("s", scores=scores).save_html(tmp_path / "a.html")
     assert 'data-lessonlib="' in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+def test_scores_too_large_to_draw_are_refused(tmp_path):
+    with pytest.raises(InputError, match="'s' holds scores beyond"):
+        named("s", scores=np.nan_to_num([-np.inf, 2, 4, 6, 3, 5, np.inf])).save_html(tmp_path / "a")
 
 
 def test_saving_again_follows_the_link_keeps_the_mode_and_gives_the_same_page(tmp_path):
