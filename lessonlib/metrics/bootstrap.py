@@ -170,8 +170,11 @@ def _dealer(running: np.ndarray, rng: np.random.Generator) -> Callable[[int], np
         # Number the cases from 1, best score first. The resampled count at a threshold is then
         # how many of the numbers drawn are at most the original count there.
         drawn = rng.integers(1, cases + 1, size=(n, cases), dtype=np.min_scalar_type(cases))
-        copies = np.array([np.bincount(row, minlength=cases + 1) for row in drawn])
-        return copies.cumsum(axis=1, out=copies).take(running, axis=1)
+        dealt = np.empty((n, len(running)), dtype=np.int64)
+        for numbers, row in zip(drawn, dealt):
+            copies = np.bincount(numbers, minlength=cases + 1)
+            copies.cumsum().take(running, out=row, mode="clip")  # "clip" only spares a check
+        return dealt
 
     # Both give the same distribution; the first is quicker where many cases share a threshold.
     return by_threshold if cases > 8 * len(held) else case_by_case
