@@ -26,6 +26,9 @@ NO_FONT = "Names that no installed font can draw are left out. Scores are in the
 class ReportFigure(Figure):
     """Unknown to pyplot, so a notebook shows it once: where it ends a cell."""
 
+    def __repr__(self) -> str:
+        return f"<Figure: {self.axes[0].get_title()}>"  # its size would vary with the fonts
+
     def _repr_png_(self) -> bytes:
         return image(self, "png", dpi=100)
 

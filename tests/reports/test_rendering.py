@@ -35,6 +35,7 @@ def test_the_figure_holds_the_curve_and_the_chosen_point():
     assert point.get_xydata().tolist() == [[0.5, 1]]
     assert "AUC 0.750 (" in key(figure) and "≥\N{NBSP}3" in key(figure)
     assert plt.get_fignums() == open_before
+    assert repr(figure) == "<Figure: ROC curve for y = 1>"
     assert figure._repr_png_().startswith(b"\x89PNG")
 
 
