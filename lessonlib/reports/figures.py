@@ -71,7 +71,7 @@ def pr_figure(findings: Findings) -> Figure:
 
 
 def _axes() -> Axes:
-    ax = ReportFigure(layout="none").subplots()
+    ax = ReportFigure().add_axes((0, 0, 1, 1))  # placed by `_finish`
     ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
     return ax
 
