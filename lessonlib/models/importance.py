@@ -52,7 +52,7 @@ def compare_importance(
     inputs.whole_number(n_resamples, "n_resamples", 2, 100_000)
     inputs.same_rows(X_train=X_train, y_train=y_train)
     inputs.same_rows(X_test=X_test, y_test=y_test)
-    X_train, X_test = pd.DataFrame(X_train), pd.DataFrame(X_test)
+    X_train, X_test = _frames(X_train, X_test)
     if X_train.shape[1] < 2:
         raise InputError(
             "X_train has one feature, so there is nothing to compare. Pass two or more."
@@ -83,6 +83,20 @@ def compare_importance(
     without = np.array([score_without(feature) for feature in X_train])
     table["drop_column"] = score(fitted, X_test, y_test) - without
     return Table(table, index=pd.Index(X_train.columns, name="feature"))
+
+
+def _frames(X_train: Any, X_test: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Both as DataFrames with the same columns. One that has no names takes the other's."""
+    named = [list(X.columns) for X in (X_train, X_test) if hasattr(X, "columns")]
+    train, test = (pd.DataFrame(X) for X in (X_train, X_test))
+    if train.shape[1] != test.shape[1] or (named and named[0] != named[-1]):
+        raise InputError(
+            f"X_train has the columns {list(train)}, but X_test has {list(test)}. "
+            "Pass the same columns, in the same order."
+        )
+    if named:
+        train, test = (X.set_axis(named[0], axis="columns") for X in (train, test))
+    return train, test
 
 
 def _standardised_weights(model: Any, X: pd.DataFrame) -> np.ndarray:

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.ndimage import maximum_filter
 
 from ..metrics import inputs
 from ..metrics.errors import InputError
 
 MAX_RESOLUTION = 4000
 MARGIN = 0.08  # of each feature's range, on either side
-COARSEST = 8  # the first pass predicts every eighth pixel
-ROUNDS = 2  # calls of predict at each spacing: the second follows up what the first got wrong
+COARSE, FINE = 12, 3  # pixels between predictions in the first pass, at most, and in the second
+REACH = 2  # coarse cells on each side of a boundary that the second pass also looks at
 CHUNK = 100_000  # pixels in one call of predict, to bound the model's memory
 
 
@@ -43,9 +44,9 @@ def decision_regions(model: Any, X: Any, *, resolution: int = 1000, exact: bool 
     resolution : int
         Pixels along each side, at most 4,000.
     exact : bool
-        Predict every pixel. By default only every eighth is predicted, and then those near a
+        Predict every pixel. By default only a coarse lattice is predicted, and then those near a
         change of label. That can miss a small island, unless a row of X lies on it: the pixel
-        nearest to each row is always predicted.
+        nearest to each row is always predicted. A single decision tree is always drawn exactly.
 
     Examples
     --------
@@ -57,21 +58,24 @@ def decision_regions(model: Any, X: Any, *, resolution: int = 1000, exact: bool 
     """
     resolution = inputs.whole_number(resolution, "resolution", 2, MAX_RESOLUTION)
     points = plane_points(X)
-    low, high = points.min(axis=0), points.max(axis=0)
-    margin = MARGIN * np.where(high > low, high - low, np.maximum(np.abs(high), 1))
-    x, y = np.linspace(low - margin, high + margin, resolution).T
-
+    x, y = (_axis(feature, resolution) for feature in points.T)
     names = list(getattr(X, "columns", getattr(model, "feature_names_in_", [])))
-    grid = _Grid(model, x, y, names)
-    if exact:
-        grid.ask(np.ones(grid.codes.shape, dtype=bool), step=1)
+    ask = _Oracle(model, x, y, names)
+    shape = resolution, resolution
+    last_step = model[-1] if hasattr(model, "steps") else model
+    if exact or hasattr(last_step, "tree_"):  # one tree is quick to ask, and full of thin stripes
+        codes = ask(*np.indices(shape, dtype=np.int16).reshape(2, -1)).reshape(shape)
     else:
-        column, row = np.rint((points - (x[0], y[0])) / (x[1] - x[0], y[1] - y[0])).astype(int).T
-        grid.refine(row, column)
-    found = pd.Index(list(grid.classes)).to_numpy()
+        column, row = (
+            np.searchsorted(axis[:-1] + np.diff(axis) / 2, feature)  # the nearest pixel
+            for axis, feature in zip((x, y), points.T)
+        )
+        pixels = np.unique(row * resolution + column)
+        codes = _refined(ask, resolution, *np.divmod(pixels, resolution))
+    found = pd.Index(list(ask.labels)).to_numpy()
     classes = getattr(model, "classes_", np.array(inputs.in_order(found), dtype=found.dtype))
     first, second = map(str, names or ["feature 1", "feature 2"])
-    return Regions(x, y, found[grid.codes], np.asarray(classes), (first, second))
+    return Regions(x, y, found[codes], np.asarray(classes), (first, second))
 
 
 def plane_points(X: Any) -> np.ndarray:
@@ -84,86 +88,97 @@ def plane_points(X: Any) -> np.ndarray:
     return inputs.numbers(points, "X").astype(float)
 
 
-class _Grid:
-    """Pixels that are each either predicted or, so far, copied from a neighbour."""
+def _axis(feature: np.ndarray, resolution: int) -> np.ndarray:
+    """Evenly spaced values that cover a feature, with a margin."""
+    low, high = feature.min(), feature.max()
+    with np.errstate(over="ignore", invalid="ignore"):
+        margin = MARGIN * (high - low or max(abs(high), 1))
+        axis = np.linspace(low - margin, high + margin, resolution)
+        if not (np.diff(axis) > 0).all():
+            raise InputError(
+                f"A feature of X runs from {low} to {high}, which float64 can't divide into "
+                f"{resolution:,} pixels. Rescale it, for example with StandardScaler."
+            )
+    return axis
+
+
+def _refined(ask: "_Oracle", size: int, row: np.ndarray, column: np.ndarray) -> np.ndarray:
+    """Predict a coarse lattice, then finer ones only in the cells where the label is in doubt.
+
+    `row` and `column` are the pixels that must come out right, however small their island.
+    """
+    step = FINE * min(max(size // 250, 1), COARSE // FINE)
+    lattice = np.arange(0, size - 1 + step, step)  # its last line is on, or just past, the edge
+    n = len(lattice)
+    found = ask(np.append(lattice.repeat(n), row), np.append(np.tile(lattice, n), column))
+    codes, own = found[: n * n].reshape(n, n), found[n * n :]
+
+    # A thin stripe can hide between lattice lines, and is likeliest near a known boundary.
+    for finer, reach in (FINE, REACH), (1, 0):
+        doubt = _corners_differ(codes)
+        surprise = codes[row // step, column // step] != own
+        doubt[row[surprise] // step, column[surprise] // step] = True
+        doubt = maximum_filter(doubt, size=2 * reach + 1)
+
+        split, step = step // finer, finer
+        codes, doubt = _enlarged(codes, split), _enlarged(doubt, split)
+        doubt[::split, ::split] = False  # already predicted
+        down, across = np.divmod(np.flatnonzero(doubt), len(doubt))
+        codes[down, across] = ask(down * step, across * step)
+    codes[row, column] = own
+    return codes[:size, :size]
+
+
+def _corners_differ(codes: np.ndarray) -> np.ndarray:
+    """For the cell that starts at each lattice point: do its four corners disagree?"""
+    padded = np.pad(codes, (0, 1), mode="edge")
+    return (codes != padded[1:, :-1]) | (codes != padded[:-1, 1:]) | (codes != padded[1:, 1:])
+
+
+def _enlarged(lattice: np.ndarray, split: int) -> np.ndarray:
+    """A lattice `split` times as fine, in which each cell is filled from its first corner."""
+    n = (len(lattice) - 1) * split + 1
+    return lattice.repeat(split, axis=1)[:, :n].repeat(split, axis=0)[:n]
+
+
+class _Oracle:
+    """Asks the model about pixels, and answers with each label's position in `labels`."""
 
     def __init__(self, model: Any, x: np.ndarray, y: np.ndarray, names: list[Any]) -> None:
         if not hasattr(model, "predict"):
             raise InputError("model has no predict method. Pass a fitted classifier, then X.")
+        if getattr(model, "n_features_in_", 2) != 2:
+            raise InputError(
+                f"The model was fitted on {inputs.plural(model.n_features_in_, 'feature')}, but a "
+                "plane has two. Fit it on the two columns of X."
+            )
+        if set(names) != set(getattr(model, "feature_names_in_", names)):
+            raise InputError(
+                f"X has the columns {names}, but the model was fitted on "
+                f"{list(model.feature_names_in_)}. Use the same two for both."
+            )
         self.model, self.x, self.y, self.names = model, x, y, names
-        self.classes: dict[Any, int] = {}
-        self.codes = np.zeros((len(y), len(x)), dtype=np.int16)
-        self.known = np.zeros(self.codes.shape, dtype=bool)
+        self.labels: dict[Any, int] = {}
 
-    def refine(self, row: np.ndarray, column: np.ndarray) -> None:
-        """Halve the spacing again and again, asking only where the label is in doubt."""
-        wanted = np.zeros_like(self.known)
-        wanted[::COARSEST, ::COARSEST] = True
-        wanted[-1, :] = wanted[:, -1] = True  # or a change past the last coarse pixel goes unseen
-        wanted[row, column] = True
-        self.ask(wanted, step=1)
-        first_rows, first_columns = np.nonzero(wanted)
-        first_codes = self.codes[wanted]
-
-        step = COARSEST
-        while step := step // 2:
-            codes, known = self.codes[::step, ::step], self.known[::step, ::step]
-            guess = codes[::2, ::2].repeat(2, axis=0).repeat(2, axis=1)
-            np.copyto(codes, guess[: len(codes), : len(codes)], where=~known)
-            doubt = _beside_a_change(codes)
-            cell = first_rows // step, first_columns // step
-            wrong = codes[cell] != first_codes
-            surprises = np.zeros_like(doubt)
-            surprises[cell[0][wrong], cell[1][wrong]] = True
-            for _ in range(ROUNDS):
-                surprises = self.ask((doubt | _grown(surprises)) & ~known, step)
-                if not surprises.any():
-                    break
-
-    def ask(self, where: np.ndarray, step: int) -> np.ndarray:
-        """Predict some of every `step`-th pixel. Return which of them had been guessed wrongly."""
-        changed = np.zeros_like(where)
-        pixels = np.flatnonzero(where)
-        for start in range(0, len(pixels), CHUNK):
-            row, column = np.divmod(pixels[start : start + CHUNK], where.shape[1])
-            pixel = row * step, column * step
-            codes = self._predict(np.column_stack([self.x[pixel[1]], self.y[pixel[0]]]))
-            changed[row, column] = codes != self.codes[pixel]
-            self.codes[pixel], self.known[pixel] = codes, True
-        return changed
+    def __call__(self, row: np.ndarray, column: np.ndarray) -> np.ndarray:
+        codes = np.empty(len(row), dtype=np.int16)
+        for start in range(0, len(row), CHUNK):
+            part = slice(start, start + CHUNK)
+            x, y = self.x.take(column[part], mode="clip"), self.y.take(row[part], mode="clip")
+            codes[part] = self._predict(np.column_stack([x, y]))
+        return codes
 
     def _predict(self, points: Any) -> np.ndarray:
         # A scikit-learn model wants a DataFrame if, and only if, it was fitted on one.
         if hasattr(self.model, "feature_names_in_"):
-            if set(self.names) != set(self.model.feature_names_in_):
-                raise InputError(
-                    f"X has the columns {self.names}, but the model was fitted on "
-                    f"{list(self.model.feature_names_in_)}. Use the same two for both."
-                )
             points = pd.DataFrame(points, columns=self.names)[self.model.feature_names_in_]
-        codes, labels = pd.factorize(np.ravel(self.model.predict(points)))
-        known = [self.classes.setdefault(inputs.plain(v), len(self.classes)) for v in labels]
-        if len(self.classes) > inputs.MAX_CLASSES:
+        predicted = self.model.predict(points)
+        codes, labels = pd.factorize(inputs.column(predicted, "model.predict(X)"))
+        inputs.refuse(codes < 0, "model.predict(X)", "missing", "Predict a class everywhere.")
+        known = [self.labels.setdefault(inputs.plain(v), len(self.labels)) for v in labels]
+        if len(self.labels) > inputs.MAX_CLASSES:
             raise InputError(
                 f"The model predicts more than {inputs.MAX_CLASSES:,} different values, the limit "
                 "for classes. Pass a classifier, not a regressor."
             )
         return np.array(known)[codes]
-
-
-def _beside_a_change(codes: np.ndarray) -> np.ndarray:
-    beside = np.zeros(codes.shape, dtype=bool)
-    for values, marks in (codes, beside), (codes.T, beside.T):
-        differs = values[1:] != values[:-1]
-        marks[1:] |= differs
-        marks[:-1] |= differs
-    return beside
-
-
-def _grown(marks: np.ndarray) -> np.ndarray:
-    """The marked pixels and their eight neighbours."""
-    grown = marks.copy()
-    for view in grown, grown.T:
-        view[1:] |= view[:-1]
-        view[:-1] |= view[1:]
-    return grown

@@ -1,0 +1,94 @@
+"""What importing lessonlib loads, what it leaves alone, and which way its imports run."""
+
+import ast
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+SOURCES = sorted(ROOT.glob("lessonlib/**/*.py"))
+# A part may import itself and the parts with a lower number.
+LAYERS = {"_files": 0, "metrics": 0, "models": 1, "datasets": 1, "plots": 2, "widgets": 3}
+LAYERS |= {"reports": 4, "exercises": 4, "__init__": 1}
+COMMAND_LINE = 5  # the modules at the top of the package
+
+
+def dotted(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+def imported_by(path):
+    """The full name of everything that a file imports, inside functions too."""
+    package = dotted(path).rpartition(".")[0]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            is_ours = module.partition(".")[0] == "lessonlib"
+            yield from (f"{module}.{alias.name}" if is_ours else module for alias in node.names)
+
+
+def in_a_new_python(code):
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_the_package_alone_loads_nothing_heavy_until_it_is_used():
+    in_a_new_python("""
+import sys, lessonlib
+heavy = {"matplotlib", "sklearn", "ipywidgets", "anywidget", "scipy"} & set(sys.modules)
+assert not heavy, heavy
+assert lessonlib.plots.roc_curve and "matplotlib" in sys.modules
+""")
+
+
+def test_no_module_changes_global_state():
+    """The libraries are loaded first, since some of them add warning filters of their own."""
+    names = {name for path in SOURCES for name in imported_by(path)}
+    libraries = sorted(name for name in names if not name.startswith("lessonlib"))
+    ours = [dotted(path).removesuffix(".__init__") for path in SOURCES if path.stem != "__main__"]
+    in_a_new_python(f"""
+import importlib, random, warnings
+import matplotlib, numpy, pandas, sklearn
+
+def state():
+    return {{
+        "rcParams": dict.copy(matplotlib.rcParams),
+        "NumPy's seed": repr(numpy.random.get_state()),
+        "NumPy's settings": (numpy.geterr(), numpy.get_printoptions()),
+        "Python's seed": random.getstate(),
+        "warning filters": list(warnings.filters),
+        "scikit-learn's settings": sklearn.get_config(),
+    }}
+
+for name in {libraries}:
+    importlib.import_module(name)
+before = state()
+for name in {ours}:
+    importlib.import_module(name)
+    changed = [key for key, value in state().items() if value != before[key]]
+    assert not changed, (name, changed)
+""")
+
+
+def test_imports_run_one_way():
+    upward = []
+    for path in SOURCES:
+        part = dotted(path).split(".")[1]
+        for name in imported_by(path):
+            package, target, *_ = f"{name}.".split(".")
+            if package == "lessonlib" and target != part:
+                own, other = (LAYERS.get(p, COMMAND_LINE) for p in (part, target))
+                if other >= own and own != COMMAND_LINE:
+                    upward.append(f"{dotted(path)} imports {name}")
+    assert not upward
+
+
+@pytest.mark.parametrize("part", ["", ".datasets", ".models", ".plots", ".widgets"])
+def test_every_public_name_has_a_docstring(part):
+    module = __import__(f"lessonlib{part}", fromlist=["__all__"])
+    assert [name for name in module.__all__ if not getattr(module, name).__doc__] == []
