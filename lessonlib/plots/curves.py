@@ -37,7 +37,7 @@ def roc_curve(
     area = f"AUC {shown(sweep.auc)}"
     ax.plot(counts.fpr, counts.recall, label=_named(label, area), **look)
     if band is not None:
-        inputs.instance(band, "band", pd.DataFrame, "roc_band(sweep)")
+        style.require_table(band, "band", ["fpr", "low", "high"], "roc_band(sweep)")
         shade = {"color": look["color"], "alpha": 0.15, "linewidth": 0}
         ax.fill_between(band.fpr, band.low, band.high, label="interval at each FPR", **shade)
     if threshold is not None:

@@ -25,7 +25,8 @@ def reliability_diagram(
 
     Each bin has its interval and, while there is one curve, its number of cases.
     """
-    inputs.instance(table, "table", pd.DataFrame, "reliability_table(sweep)")
+    columns = ["predicted", "observed", "low", "high", "cases"]
+    style.require_table(table, "table", columns, "reliability_table(sweep)")
     ax = style.axes(ax)
     look = style.next_curve(ax)
     name = "observed, with cases in the bin" if label is None else style.as_text(label)
@@ -62,6 +63,8 @@ def intervals(
     inputs.instance(estimates, "estimates", Mapping, "{'a name': interval}")
     for name, interval in estimates.items():
         inputs.instance(interval, f"estimates[{name!r}]", Interval, "auc_interval or rate_interval")
+    if reference is not None:
+        inputs.number(reference, "reference")
     ax = style.axes(ax, (6.4, min(1.5 + 0.4 * len(estimates), 5)))
     missed = 0
     for row, interval in enumerate(estimates.values()):
@@ -82,7 +85,7 @@ def intervals(
 
 def importance(table: pd.DataFrame, method: str, *, ax: Axes | None = None) -> Axes:
     """One column of `compare_importance`: "weight", "permutation" or "drop_column". Lesson 02."""
-    inputs.instance(table, "table", pd.DataFrame, "compare_importance")
+    style.require_table(table, "table", ["permutation"], "compare_importance")
     inputs.choice(method, "method", [name for name in IMPORTANCE if name in table])
     ax = style.axes(ax)
     rows = range(len(table))

@@ -5,9 +5,11 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
 from ..metrics import inputs
+from ..metrics.errors import InputError
 
 # From Okabe and Ito's colour-blind-safe set. widgets/static/explorers.css repeats the first two.
 NEGATIVE, POSITIVE = "#0072b2", "#d55e00"
@@ -33,7 +35,20 @@ def side_by_side(columns: int, rows: int = 1) -> list[Axes]:
 
 
 def axes(ax: Axes | None, size: tuple[float, float] = (5, 4.4)) -> Axes:
-    return plt.subplots(figsize=size, layout="constrained")[1] if ax is None else ax
+    if ax is None:
+        return plt.subplots(figsize=size, layout="constrained")[1]
+    if not isinstance(ax, Axes):
+        raise InputError(
+            f"ax must be one Axes, not a {type(ax).__name__}. From a list of them, pick one: "
+            "left, right = side_by_side(2), then ax=left."
+        )
+    return ax
+
+
+def require_table(table: Any, name: str, columns: list[str], maker: str) -> None:
+    inputs.instance(table, name, pd.DataFrame, maker)
+    if missing := [column for column in columns if column not in table]:
+        raise InputError(f"{name} has no column {missing[0]!r}. Make it with {maker}.")
 
 
 def frame(ax: Axes, title: str, xlabel: str, ylabel: str) -> Axes:

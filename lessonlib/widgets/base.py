@@ -4,6 +4,7 @@ import base64
 import io
 import json
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
 import anywidget
@@ -40,6 +41,11 @@ def as_picture(image: bytes) -> dict[str, str]:
     return {"image/png": base64.b64encode(image).decode("ascii")}
 
 
+def synced(default: Any = None, **conversions: Any) -> Any:
+    """A trait for a `validate` method to check. `traitlets.Any` would let None past unchecked."""
+    return traitlets.TraitType(default).tag(sync=True, **conversions)
+
+
 class OneOf(traitlets.TraitType):
     """A synced number that must be one of its slider's positions."""
 
@@ -49,9 +55,9 @@ class OneOf(traitlets.TraitType):
         self.tag(sync=True)
 
     def validate(self, _: Any, value: Any) -> float:
-        if value not in self.values:
+        if not isinstance(value, Real) or value not in self.values:
             raise InputError(f"{self.name} can't be {value!r}. Choose from: {self.values}.")
-        return self.values[self.values.index(value)]
+        return self.values[self.values.index(float(value))]
 
 
 class BrowserWidget(anywidget.AnyWidget):

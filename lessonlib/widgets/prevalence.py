@@ -14,12 +14,12 @@ from .base import BrowserWidget, OneOf, canvas
 PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 SEPARATIONS = (0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4)
 MARKED_RECALL = 0.8
-DRAWN = slice(0, None, 4)  # the areas use every score; a quarter of them draws the same curve
+DRAWN = slice(0, None, 20)  # the areas use every score; a twentieth of them draws the same curve
 
 
 def population(prevalence: float, separation: float) -> Sweep:
     """What `datasets.simulated_scores` would give with endless cases, on a fine grid of scores."""
-    scores = np.linspace(9, -5, 2000)
+    scores = np.linspace(9, -5, 10_000)
     recall, fpr = (np.append(ndtr(centre - scores[:-1]), 1) for centre in (separation, 0))
     positives, negatives = np.diff(recall, prepend=0), np.diff(fpr, prepend=0)
     return Sweep.from_counts(scores, prevalence * positives, (1 - prevalence) * negatives)

@@ -10,7 +10,7 @@ from ..metrics import inputs
 from ..metrics.display import shown
 from ..metrics.sweep import Sweep
 from ..plots.counts import paired_cases
-from .base import BrowserWidget, canvas
+from .base import BrowserWidget, canvas, synced
 
 
 class RocBuilder(BrowserWidget):
@@ -22,7 +22,7 @@ class RocBuilder(BrowserWidget):
         How many distinct scores have been passed. Synced both ways.
     """
 
-    step = traitlets.Any(0).tag(sync=True)
+    step = synced(0)
 
     def __init__(self, sweep: Sweep) -> None:
         positives, negatives = paired_cases(sweep)

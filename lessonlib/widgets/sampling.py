@@ -1,7 +1,6 @@
 """The same study, run many times over."""
 
 import math
-import warnings
 from statistics import NormalDist
 
 from matplotlib.axes import Axes
@@ -9,7 +8,6 @@ from matplotlib.axes import Axes
 from .. import plots
 from ..datasets import simulated_scores
 from ..metrics.delong import auc_interval
-from ..metrics.errors import InputWarning
 from ..metrics.intervals import Interval
 from ..metrics.sweep import Sweep
 from .base import BrowserWidget, OneOf, canvas
@@ -27,8 +25,7 @@ def studies(positives: int, negatives: int) -> list[Interval]:
         simulated_scores(positives, negatives, separation=SEPARATION, random_state=seed)
         for seed in range(STUDIES)
     )
-    with warnings.catch_warnings(action="ignore", category=InputWarning):  # drawn as a lone dot
-        return [auc_interval(Sweep.from_scores(*test_set)) for test_set in test_sets]
+    return [auc_interval(Sweep.from_scores(*test_set)) for test_set in test_sets]
 
 
 class SamplingExplorer(BrowserWidget):
@@ -60,5 +57,5 @@ class SamplingExplorer(BrowserWidget):
         )
 
 
-def _ends(study: Interval) -> list[float | None]:
-    return [None if math.isnan(v) else round(v, 6) for v in (study.estimate, study.low, study.high)]
+def _ends(study: Interval) -> list[float]:
+    return [round(v, 6) for v in (study.estimate, study.low, study.high)]

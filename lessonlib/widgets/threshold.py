@@ -1,7 +1,7 @@
 """Drag a threshold through the scores."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from ..metrics.errors import InputError
 from ..metrics.sweep import Sweep, require_sweep
 from ..plots.thinning import few_cases, histogram, score_ticks, stacked
 from . import stops
-from .base import BrowserWidget
+from .base import BrowserWidget, synced
 
 PANELS = ("roc", "pr", "rates", "cost")
 RATES = ("recall", "precision", "specificity", "fpr", "npv", "accuracy")
@@ -59,10 +59,10 @@ class ThresholdExplorer(BrowserWidget):
     <ThresholdExplorer at 0.7: Confusion(tp=3, fp=0, fn=3, tn=4)>
     """
 
-    threshold = traitlets.Any().tag(sync=True, to_json=_to_json, from_json=lambda t, _: float(t))
-    beta = traitlets.Any().tag(sync=True)
-    fp_cost = traitlets.Any(1.0).tag(sync=True)
-    fn_cost = traitlets.Any(1.0).tag(sync=True)
+    threshold = synced(to_json=_to_json, from_json=lambda t, _: float(t))
+    beta = synced()
+    fp_cost = synced(1.0)
+    fn_cost = synced(1.0)
     _extra_stop: Any = traitlets.List().tag(sync=True)
 
     def __init__(
@@ -155,8 +155,8 @@ class ThresholdExplorer(BrowserWidget):
         return f"<ThresholdExplorer at {self.threshold:.4g}: {counts!r}{summary}>"
 
 
-def _chosen(names: Sequence[str], argument: str, options: Sequence[str]) -> list[str]:
-    names = [names] if isinstance(names, str) else names
+def _chosen(names: Any, argument: str, options: Sequence[str]) -> list[str]:
+    names = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     return list(dict.fromkeys(inputs.choice(name, argument, options) for name in names))
 
 

@@ -27,20 +27,17 @@ export function samplingExplorer(model, root) {
 
   follow(model, ["positives", "negatives"], () => {
     const frame = frames[positives.indexOf(model.get("positives"))][negatives.indexOf(model.get("negatives"))];
-    const covers = ([, low, high]) => low !== null && low <= truth && truth <= high;
-    const given = frame.filter(([, low]) => low !== null);
+    const covers = ([, low, high]) => low <= truth && truth <= high;
     plot.draw(frame.map((study, i) => {
       const [estimate, low, high] = study;
       const kind = covers(study) ? "ll-whisker" : "ll-third";
-      const whisker = low === null ? [] : plot.line([[i + 1, low], [i + 1, high]], kind);
+      const whisker = plot.line([[i + 1, low], [i + 1, high]], kind);
       return [whisker, plot.marker(i + 1, estimate, `${kind} ll-dot`, covers(study) ? 1.6 : 3)];
     }));
-    const lone = studies - given.length;
-    const width = given.reduce((sum, [, low, high]) => sum + high - low, 0) / given.length;
+    const width = frame.reduce((sum, [, low, high]) => sum + high - low, 0) / studies;
     readouts.replaceChildren(
       readout("width", "Mean width", showRate(width)),
       readout("covered", `Intervals that cover the truth, of ${studies}:`, String(frame.filter(covers).length)),
-      lone ? html("small", {}, `${lone} ranked every case perfectly, which gives no interval`) : "",
     );
   });
 }
