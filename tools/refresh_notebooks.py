@@ -1,7 +1,7 @@
 """Make each notebook from its source in notebooks/source/, and run it.
 
-    python tools/refresh_notebooks.py          every notebook
-    python tools/refresh_notebooks.py 03 07    those whose names start so
+python tools/refresh_notebooks.py          every notebook
+python tools/refresh_notebooks.py 03 07    those whose names start so
 """
 
 import sys
@@ -23,7 +23,9 @@ METADATA = {
 def refresh(source: Path) -> None:
     notebook = jupytext.read(source, fmt="py:percent")
     place = {"metadata": {"path": NOTEBOOKS}}
-    NotebookClient(notebook, kernel_name="python3", resources=place, coalesce_streams=True).execute()
+    NotebookClient(
+        notebook, kernel_name="python3", resources=place, coalesce_streams=True
+    ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
     for number, cell in enumerate(notebook.cells):
         cell.id, cell.metadata = f"cell-{number}", nbformat.NotebookNode()

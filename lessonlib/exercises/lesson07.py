@@ -72,7 +72,7 @@ def _costs(y_true: np.ndarray, y_score: np.ndarray, fp_cost: float, fn_cost: flo
     ),
     mistakes={
         "The two costs have changed places. `fp_cost` is for a negative that is flagged.": (
-            lambda y, score, fp_cost, fn_cost: _costs(y, score, fn_cost, fp_cost).min()
+            lambda y, score, a, b: _costs(y, score, fp_cost=b, fn_cost=a).min()
         ),
         "Sometimes it is cheapest to flag nothing. Try a threshold above every score too.": (
             lambda *case: _costs(*case)[1:].min()

@@ -62,7 +62,7 @@ def another_question() -> dict[str, Any]:
 def quiz() -> Quiz:
     return Quiz(
         question(
-            "The cut-off gave a sensitivity of 0.91 in the study, with an interval from 0.82 to "
+            "A cut-off gave a sensitivity of 0.90 in the study, with an interval from 0.81 to "
             "0.95. Can you promise at least 90% in the clinic?",
             right=(
                 "No: it may well be lower",
@@ -70,9 +70,9 @@ def quiz() -> Quiz:
                 "very patients. Confirm it on new ones.",
             ),
             wrong={
-                "Yes: 0.91 is above 0.90": "It is above by construction, since the cut-off was "
+                "Yes: the study reached 0.90": "It had to, since the cut-off was "
                 "chosen to make it so. New patients had no say in that.",
-                "Yes, with 95% confidence": "The 95% belongs to the whole interval, and most of "
+                "Yes, with 95% confidence": "The 95% belongs to the whole interval, and much of "
                 "this one lies below 0.9.",
             },
         ),

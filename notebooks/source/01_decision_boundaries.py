@@ -147,26 +147,27 @@ its code, run `GradientDescentLogistic.fit??` in a new cell.
 """
 
 # %%
-import matplotlib.pyplot as plt
-
 from lessonlib.models import GradientDescentLogistic, decision_regions
 
-model = GradientDescentLogistic(learning_rate=0.2, decay=0.95, batch_size=50, epochs=200)
-model.set_params(start_scale=2, random_state=2).fit(X_train, y_train)  # a rough start, to watch
+recipe = dict(learning_rate=0.2, decay=0.95, batch_size=50, epochs=200)
+model = GradientDescentLogistic(**recipe, random_state=0).fit(X_train, y_train)
 test_accuracy = [np.mean(labels == y_test) for labels in model.staged_predict(X_test)]
 
 # %%
-_, ax = plt.subplots(figsize=(6.4, 3.4))
-ax.plot(range(1, 201), model.history_.accuracy, color="black", label="training")
-ax.plot(range(1, 201), test_accuracy, "--", color="seagreen", label="test")
-ax.axhline(0.983, linestyle=":", color="grey", label="best possible in the long run")
-ax.set(xscale="log", xlabel="Epoch", ylabel="Accuracy", title="A few epochs do nearly all the work")
-_ = ax.legend()
+left, right = plots.side_by_side(2)
+left.plot(model.history_.accuracy, color="black", label="training")
+left.plot(test_accuracy, "--", color="seagreen", label="test")
+left.axhline(0.983, linestyle=":", color="grey", label="best possible in the long run")
+left.set(xlabel="Epoch", ylabel="Accuracy", ylim=(0.9, 1), title="Accurate after one epoch")
+left.legend()
+right.plot(model.history_.loss, color="black")
+_ = right.set(xlabel="Epoch", ylabel="Log loss in training", title="More confident after fifty")
 
 # %% [markdown]
 r"""
-This time we began from random weights. Both curves climb to the ceiling within a few epochs and stay
-together, so what the model learnt on the training points carries over to new ones.
+This problem is so easy that one epoch, 15 steps, finds a good line. Training and test accuracy stay
+close together, so what the model learnt carries over to new points. The loss goes on falling for a
+while, as the model grows surer of answers that it already had right.
 
 Now for its map. `decision_regions` finds the model's answer all over the grid. The model says
 "class 1" when $p \ge 0.5$, which is when $z \ge 0$, so the colours should change exactly on the line
@@ -354,7 +355,7 @@ border. A map shows *which* classes a model will confuse, and lesson 03 will cou
 ## Explore
 
 1. On the moons, take the decision tree from the simplest to the most complex. Where does test
-   accuracy peak, and what does training accuracy do after that?
+   accuracy stop improving, and what does training accuracy do after that?
 2. Switch to the rings. How complex does logistic regression have to be before it beats a coin? (The
    slider gives it squares and higher powers of the features.)
 3. On the two clusters, can any model do clearly better than the straight line?

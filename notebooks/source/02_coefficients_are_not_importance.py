@@ -140,7 +140,7 @@ print("same z for every flower:", np.allclose(X @ w + b, X_mm @ w_mm + b))
 
 # %% [markdown]
 """
-The one feature that we need now looks nine times less important than the one that we don't, and it
+The one feature that we need now looks eight times less important than the one that we don't, and it
 is the very same model. A weight is an amount *per unit*, so weights in different units can't be
 compared.
 
@@ -193,8 +193,8 @@ as you choose. Keep an eye on the right-hand picture while the bars move.
 
 1. Step through the random starts. How far do the weights range, and how many predictions change?
 2. Switch to millimetres, then inches. Can you say beforehand which way the bars will go?
-3. Go back to centimetres, and add a twin with correlation 1. Try a few starts. What do the weights of
-   petal length and its twin do separately, and what does their sum do?
+3. Go back to centimetres, and add a twin with correlation 1. Try a few starts. Can you find one at
+   which long petals seem to count *for* setosa?
 """
 
 # %%
@@ -225,7 +225,7 @@ print(f"whole_weight shuffled: {logistic.score(shuffled, y_test):.2f}")
 
 # %% [markdown]
 """
-Without that column the model is no better than a coin. So is `whole_weight` indispensable? There is
+With that column scrambled, the model is no better than a coin. So is `whole_weight` indispensable? There is
 a second way to ask: remove the column, *refit*, and see what is lost. That is **drop-column
 importance**.
 
@@ -247,7 +247,7 @@ table.round(2)
 # %% [markdown]
 """
 Follow `whole_weight` across the three panels. It has a large weight, and shuffling it is a disaster.
-Yet a model refitted without it loses about one point of accuracy or less, because the other weights
+Yet a model refitted without it loses next to nothing, because the other weights
 of the animal stand in for it. The measures disagree because they ask different questions.
 
 | Measure | It asks | It misleads when |

@@ -81,7 +81,7 @@ _ = plots.score_distribution(sweep, threshold=0.5)
 """
 The upper row is the 6 spam emails, and the lower row the 4 real ones. The line flags 5 emails and
 leaves 5 alone. Two rows and two sides make four groups. Count each in the picture, then find it in
-this table, the **confusion matrix**:
+this table, the **confusion matrix**. (It puts the flagged side first.)
 
 | | Flagged | Not flagged | Total |
 |:--|:--|:--|:--|
@@ -234,21 +234,26 @@ But the biologist doesn't need 50%: she would gladly look at any snail with one 
 """
 
 # %%
-snail_sweep = Sweep.from_scores(old_test, model.predict_proba(X_test)[:, 1])
-snail_sweep.at(0.02)
+p_old = model.predict_proba(X_test)[:, 1]
+Confusion.from_predictions(old_test, p_old >= 0.02)
 
 # %% [markdown]
 """
 By examining 275 snails instead of 2,089, she gets 27 of the 31 old ones. That is a useful tool, and
 its accuracy has *fallen* to 88%.
 
-With this many cases the explorer draws a histogram for each class, each to its own scale. Use the
-arrow keys for small steps. Can you find any threshold at which both recall and precision are above
-0.5? And does any beat the 0.985 accuracy of flagging nothing by more than a hair?
+Let's explore the other choices. The probabilities are crowded near zero, so as the score we use
+lesson 01's $z$, the sum that goes into the sigmoid. It puts the snails in the same order: a
+probability of 0.5 is $z = 0$, and 0.02 is about $z = -3.9$. With this many cases the explorer draws a
+histogram for each class, each to its own scale.
+
+Can you find a threshold at which recall and precision are both above 0.5? And does any threshold
+beat the accuracy of flagging nothing?
 """
 
 # %%
-snail_explorer = ThresholdExplorer(snail_sweep, threshold=0.02, panels=[])
+snail_sweep = Sweep.from_scores(old_test, model.decision_function(X_test))
+snail_explorer = ThresholdExplorer(snail_sweep, threshold=-3.9, panels=[])
 snail_explorer
 
 # %% [markdown]
@@ -280,7 +285,7 @@ four corners are TN. Work out its recall from the picture, then check.
 """
 
 # %%
-species.table()
+species.table().loc[:, "tp":"precision"]
 
 # %% [markdown]
 """

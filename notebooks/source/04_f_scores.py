@@ -1,0 +1,347 @@
+# %% [markdown]
+"""
+# 04 · F-scores
+
+One model has better precision, and another has better recall. **Which is the better model?** A person
+can weigh two numbers, but a leaderboard or an automatic search needs just one. In this lesson we build
+the usual one, F1, see what it leaves out, and watch the choice of metric change the model that we end
+up with.
+"""
+
+# %%
+import numpy as np
+import pandas as pd
+
+from lessonlib import Confusion, Sweep, datasets, plots
+from lessonlib.exercises import lesson04
+
+lesson04.prediction()
+
+# %% [markdown]
+"""
+## Either one is easy to win
+
+Our data is some 5,000 Portuguese wines, each with a chemical analysis and a grade from tasters. We
+look for the good ones, graded 7 or more. (The file repeats some rows. We drop the repeats, for a
+reason that lesson 09 will make plain.)
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+wines = datasets.wine_quality().drop_duplicates()
+chemistry = wines.drop(columns=["colour", "quality"])
+X_train, X_test, grade_train, grade_test = train_test_split(
+    chemistry, wines.quality, stratify=wines.quality, random_state=0
+)
+model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, grade_train >= 7)
+
+# %% [markdown]
+"""
+A `Sweep` holds the four counts at every threshold, so we can plot both rates against the threshold.
+"""
+
+# %%
+sweep = Sweep.from_scores(grade_test >= 7, model.predict_proba(X_test)[:, 1])
+_ = plots.threshold_curves(sweep).set(title="Raising the threshold trades recall for precision")
+print(f"{np.mean(grade_test >= 7):.0%} of the test wines are good")
+
+# %% [markdown]
+r"""
+Look at the two ends. On the left we flag every wine. Recall is perfect, and precision is just the
+share of good wines, which is called the **prevalence**. On the right we flag only a few favourites.
+Precision tends to be high there, though it jumps about with so few flags, and recall is nearly 0.
+
+Both ends are useless. So a fair summary must be low whenever *either* rate is low.
+
+## An average that the weaker number decides
+
+The plain average doesn't do that: it gives about a half to either end. F1 uses the **harmonic mean**
+instead. Turn precision $P$ and recall $R$ upside down, average them, and turn the result back:
+
+$$F_1 = \frac{1}{\frac{1}{2}\left(\frac{1}{P} + \frac{1}{R}\right)} = \frac{2PR}{P + R}$$
+
+A tiny rate has a huge reciprocal, which swamps the other. Compare the two means on three models.
+"""
+
+# %%
+rates = pd.DataFrame({"P": [0.6, 0.9, 0.01], "R": [0.6, 0.3, 1.0]})
+rates["plain average"] = (rates.P + rates.R) / 2
+rates["F1"] = 2 * rates.P * rates.R / (rates.P + rates.R)
+rates.round(3)
+
+# %% [markdown]
+r"""
+When the rates are equal, the means agree. As they move apart, F1 follows the weaker one down. The
+last row is the model that flags everything, and it now gets the mark that it deserves.
+
+Let's do one by hand. Lesson 03's ten emails had TP 4, FP 1 and FN 2, so $P = 4/5$ and $R = 4/6$:
+
+$$F_1 = \frac{2 \cdot \frac{4}{5} \cdot \frac{4}{6}}{\frac{4}{5} + \frac{4}{6}} = \frac{8}{11}$$
+
+Put the definitions of $P$ and $R$ into the formula, and it simplifies to one in the counts:
+
+$$F_1 = \frac{2\,TP}{2\,TP + FN + FP} = \frac{8}{8 + 2 + 1}$$
+
+This is the better form to compute with. If a model misses every positive, the first form runs into
+0/0, while this one simply gives 0.
+"""
+
+# %%
+from sklearn.metrics import f1_score
+
+is_spam, score = datasets.ten_cases()
+emails = Confusion.from_predictions(is_spam, score >= 0.5)
+
+print(f"by hand      {8 / 11:.3f}")
+print(f"lessonlib    {emails.f1:.3f}")
+print(f"scikit-learn {f1_score(is_spam, score >= 0.5):.3f}")
+
+# %% [markdown]
+r"""
+## When one mistake is worse
+
+In that denominator, a miss and a false alarm count the same. **F-beta** makes a miss count $\beta^2$
+times as much:
+
+$$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2\,FN + FP} = \frac{(1 + \beta^2)\,PR}{\beta^2 P + R}$$
+
+So F2 leans towards recall, and F0.5 towards precision. (They are `counts.fbeta(2)` in `lessonlib`, and
+`fbeta_score` in scikit-learn.) To see the leaning, we join up the pairs of rates that earn the same
+score, like contours on a map.
+"""
+
+# %%
+for ax, beta in zip(plots.side_by_side(3), [0.5, 1, 2]):
+    plots.equal_f_lines(beta, ax=ax)
+    ax.plot(emails.recall, emails.precision, "D", color="seagreen")
+    ax.set(title=f"F{beta}: the ten emails get {emails.fbeta(beta):.2f}")
+
+# %% [markdown]
+"""
+In the middle, the lines bend round the corner: once one rate is poor, improving the other hardly
+helps. For F2 they stand nearly upright, so you cross them by moving right, towards more recall. For
+F0.5 they lie flatter, and you cross them by moving up. The green diamond is the spam filter, whose
+precision is its stronger side, so F0.5 likes it best.
+
+## Explore
+
+Here are the wines again.
+
+1. With beta at 1, find the threshold with the best F1. Is it 0.5?
+2. Set beta to 4, and then to 0.25. Which way does the peak move each time, and why?
+3. Flag every wine. That F1 is the baseline for this data. How far above it was your best?
+"""
+
+# %%
+from lessonlib.widgets import ThresholdExplorer
+
+explorer = ThresholdExplorer(sweep, panels=["rates"], rates=["recall", "precision"], beta=1)
+explorer
+
+# %% [markdown]
+"""
+## A tempting mistake: "F1 sums up the whole matrix"
+
+Look at the formula again. TN isn't in it. And if we call the real emails positive instead, the same
+filter with the same decisions gets another score.
+"""
+
+# %%
+print(f"as it is:               F1 {emails.f1:.3f}")
+print(f"with a million more TN: F1 {Confusion(tp=4, fp=1, fn=2, tn=1_000_003).f1:.3f}")
+print(f"classes swapped:        F1 {emails.swapped().f1:.3f}")
+
+# %% [markdown]
+r"""
+That is 8/11 one way round, and 2/3 the other. Ignoring TN is just right for a search engine, which
+deserves no credit for the billions of pages that it didn't show you. It goes wrong when the positives
+are common, or when both classes matter.
+
+Two measures use all four counts, and don't care which class you call positive. **Balanced accuracy**
+is the mean of recall and specificity, so guessing gets 0.5. The **Matthews correlation coefficient**
+(MCC) is the ordinary correlation between the true and the predicted labels. It is 1 for a perfect
+model, 0 for guessing and −1 for one that is always wrong.
+
+$$\text{MCC} = \frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+
+Here is an example from Chicco and Jurman (2020). Of 100 patients 91 are ill, and the model calls all
+but one of the 100 ill.
+"""
+
+# %%
+careless = Confusion(tp=90, fn=1, fp=9, tn=0)
+print(f"F1 {careless.f1:.2f}")
+print(f"balanced accuracy {careless.balanced_accuracy:.2f}")
+print(f"MCC {careless.mcc:.2f}")
+
+# %% [markdown]
+"""
+It doesn't recognise a single healthy person. F1 applauds, and the other two see that it is no better
+than guessing.
+
+## Averaging over several classes
+
+Now sort the wines into three classes: poor (4 or less), ordinary (5 or 6) and good. As in lesson 03,
+each class gets its own counts against the rest, and so its own F1.
+"""
+
+# %%
+from lessonlib import MulticlassConfusion
+
+names = ["poor", "ordinary", "good"]
+class_train, class_test = (
+    pd.cut(g, [0, 4, 6, 10], labels=names) for g in (grade_train, grade_test)
+)
+three_way = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, class_train)
+predicted = three_way.predict(X_test)
+
+grades = MulticlassConfusion.from_predictions(class_test, predicted, labels=names)
+grades.table().round(2)
+
+# %% [markdown]
+"""
+The model does well on the ordinary wines, which are most of them, and hardly ever finds a poor one.
+There are three ways to boil that column of F1 scores down to one number.
+
+- **Macro**: their plain mean. Each *class* has one vote.
+- **Weighted**: their mean, weighted by the size of each class.
+- **Micro**: add up the TP, FP and FN of all the classes first, and work out one F1 from the totals.
+  Each *wine* has one vote.
+"""
+
+# %%
+for how in ["macro", "weighted", "micro"]:
+    ours, theirs = grades.average("f1", how), f1_score(class_test, predicted, average=how)
+    print(f"{how:>8} F1: {ours:.3f} (scikit-learn: {theirs:.3f})")
+print(f"   accuracy: {grades.accuracy:.3f}")
+
+# %% [markdown]
+"""
+One model, and the "F1" is anything from under 0.5 to nearly 0.8. Always say which you mean. Only macro
+shows that a whole class is being missed.
+
+Micro F1 equals accuracy, and that is no accident. Each wrong answer is one FN for the true class and
+one FP for the predicted class, so in the totals precision and recall are both just the share of right
+answers.
+
+One more trap: macro F1 is the mean of the F1 scores. It is *not* the F1 of macro precision and macro
+recall, though some papers give that the same name.
+"""
+
+# %%
+P, R = grades.average("precision", "macro"), grades.average("recall", "macro")
+print(f"mean of the F1 scores: {grades.average('f1', 'macro'):.3f}")
+print(f"F1 of the mean rates:  {2 * P * R / (P + R):.3f}")
+
+# %% [markdown]
+"""
+## You get what you ask for
+
+A metric doesn't only describe a model. It picks one. A **grid search** tries several settings, and
+keeps whichever scores best on parts of the training set that it holds out in turn
+(**cross-validation**).
+
+Back to finding good wines. The setting that we will tune is `class_weight`: how many times a good wine
+counts in the training loss. We run the same search three times, changing only the metric.
+"""
+
+# %%
+from sklearn.model_selection import GridSearchCV
+
+grid = {
+    "logisticregression__class_weight": [{True: k, False: 1} for k in (0.5, 1, 2, 3, 5, 10, 30)]
+}
+picks = {}
+for metric in ["recall", "precision", "f1"]:
+    winner = (
+        GridSearchCV(model, grid, scoring=metric).fit(X_train, grade_train >= 7).best_estimator_
+    )
+    c = Confusion.from_predictions(grade_test >= 7, winner.predict(X_test))
+    picks[f"tuned for {metric}"] = [winner[-1].class_weight[True], c.recall, c.precision, c.f1]
+
+pd.DataFrame(picks, index=["weight picked", "recall", "precision", "F1"]).T.round(2)
+
+# %% [markdown]
+"""
+Asked for recall, the search runs to one end of the grid and flags wines wholesale. Asked for
+precision, it runs to the other, and misses most of the good ones. Each did exactly as it was told.
+Only F1, which can't be won at either extreme, settles in between.
+
+## Exercises
+
+**1. By hand.** A model has precision 0.9 and recall 0.3. Find its F1 and its F2. Before you calculate:
+which of the two will be lower?
+"""
+
+# %%
+answer = {"f1": ..., "f2": ...}
+lesson04.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. F-beta.** Return it from three counts. Where it is undefined, return `np.nan`.
+"""
+
+
+# %%
+def fbeta(tp, fp, fn, beta):
+    return ...
+
+
+lesson04.fbeta.check(fbeta)
+
+# %% [markdown]
+"""
+**3. Macro F1.** `matrix` is a square NumPy array of counts, with the actual classes as rows and the
+predicted ones as columns. Every class has at least one actual case.
+"""
+
+
+# %%
+def macro_f1(matrix):
+    return ...
+
+
+lesson04.macro_f1.check(macro_f1)
+
+# %% [markdown]
+"""
+**4. Two buyers.** Stronger wines tend to get better grades, so here is a rule of thumb: call a wine
+good if its `alcohol` is at least 10, 11 or 12. A *scout* hates to miss a good wine. A *shop* hates to
+recommend one that isn't. Judge one by F2 and the other by F0.5, on all of `wines`. Which cut should
+each use?
+"""
+
+# %%
+answer = {"scout": ..., "shop": ...}
+lesson04.two_buyers.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson04.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- F1 is high only when precision and recall both are. Beta tilts it towards one of them.
+- F1 ignores TN, and depends on which class is positive. MCC and balanced accuracy do neither.
+- Macro gives each class a vote, and micro each case. Say which you used.
+- A search will give you just what your metric asks for, so ask with care.
+
+Every measure so far has judged a model at one threshold. A good model with a bad threshold looks bad.
+Can we judge the scores themselves?
+
+**Next:** [05 · Building the ROC curve](05_roc_construction.ipynb) · [Glossary](glossary.ipynb)
+
+*Data: wines by Cortez, Cerdeira, Almeida, Matos and Reis (2009), from the UCI Machine Learning
+Repository, CC BY 4.0. The groupings of the grades are ours.*
+"""

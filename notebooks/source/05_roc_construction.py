@@ -1,0 +1,364 @@
+# %% [markdown]
+"""
+# 05 · Building the ROC curve
+
+Change the threshold, and you change every measure that we have met. **How good is a model before
+anyone has picked a threshold?** The way to find out is to try them all, and draw the results as one
+curve. In this lesson you will build that curve by hand, and find that the area under it has a
+surprisingly plain meaning.
+"""
+
+# %%
+import numpy as np
+
+from lessonlib import Sweep, datasets, plots
+from lessonlib.exercises import lesson05
+
+lesson05.prediction()
+
+# %% [markdown]
+"""
+## Walk down the list
+
+Here are twenty cases from Tom Fawcett's *An introduction to ROC analysis* (2006), ten positive and ten
+negative, with the highest score first.
+"""
+
+# %%
+y, score = datasets.twenty_cases()
+print("label:", *[f"{label:>4}" for label in y[:10]], " ...")
+print("score:", *[f"{s:>4}" for s in score[:10]], " ...")
+
+# %% [markdown]
+"""
+At each threshold we will note two rates from lesson 03. Recall, the share of positives flagged, is
+what we gain. The false positive rate (FPR), the share of negatives flagged, is what we pay. Start
+above the top score, and lower the threshold one case at a time.
+
+| Threshold | Newly flagged | FPR | Recall | The point moves |
+|:--|:--|:--|:--|:--|
+| above 0.9 | nothing | 0 | 0 | |
+| 0.9 | a positive | 0 | 0.1 | up |
+| 0.8 | a positive | 0 | 0.2 | up |
+| 0.7 | a negative | 0.1 | 0.2 | right |
+| 0.6 | a positive | 0.1 | 0.3 | up |
+
+That is the whole method: **up for a positive, right for a negative**. Each step is a tenth, because
+each class has ten cases. When everything has been flagged, we arrive at (1, 1). In NumPy, the walk is
+two running totals.
+"""
+
+# %%
+recall = np.append(0, np.cumsum(y == 1)) / np.sum(y == 1)
+fpr = np.append(0, np.cumsum(y == 0)) / np.sum(y == 0)
+print("FPR:   ", fpr[:8], "...")
+print("recall:", recall[:8], "...")
+
+# %% [markdown]
+"""
+The path is the **ROC curve**. (The letters stand for *receiver operating characteristic*, a name left
+over from radar.) Watch it draw itself, and ignore the grid on the right for a moment.
+
+1. Before each press of **Step**, look at the next case and say which way the curve will go.
+2. Stop at the score 0.54. Why might that corner be a good place for a threshold?
+3. Press **Play**. When the curve is finished, compare its shape with the shaded cells.
+"""
+
+# %%
+from lessonlib.widgets import RocBuilder
+
+sweep = Sweep.from_scores(y, score)
+explorer = RocBuilder(sweep)
+explorer
+
+# %% [markdown]
+"""
+Each corner of the curve is a whole confusion matrix, and a `Sweep` is simply the list of them. The
+corner at 0.54 has found half of the positives for one false alarm. It is the most accurate of all.
+"""
+
+# %%
+print(f"best accuracy at any threshold: {sweep.confusion.accuracy.max():.2f}")
+sweep.table().head(7)
+
+# %% [markdown]
+"""
+### When scores tie
+
+Suppose that a positive and a negative have the *same* score. Do we go up first, or right? Neither. No
+threshold can flag one without the other, so we take both steps at once, along a **diagonal**. Our two
+running totals would get this wrong, and let the order of the rows decide. `Sweep` makes one point for
+each distinct score, and you will do the same in the exercises.
+"""
+
+# %%
+tied = Sweep.from_scores([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1])
+_ = plots.roc_curve(tied).set(title="The tie at 0.5 is crossed in one diagonal step")
+
+# %% [markdown]
+"""
+## The area under the curve
+
+A perfect model puts every positive first, so its curve goes straight up to the top left corner, and
+then across. Random scores mix the classes evenly, and wander along the dotted diagonal. So the more
+area lies under the curve, the better. That area is the **AUC**: 1 for a perfect order, and 0.5 for
+guessing.
+
+Take five scores, 0.9, 0.8, 0.6, 0.4 and 0.3, and two ways in which the labels might fall.
+
+| | 0.9 | 0.8 | 0.6 | 0.4 | 0.3 |
+|:--|:--|:--|:--|:--|:--|
+| A | 1 | 1 | **0** | 1 | 0 |
+| B | 1 | **0** | 1 | 1 | 0 |
+
+Each has one negative too high in the list. Sketch the two curves, with steps of 1/3 up and 1/2 right,
+before you run the cell.
+"""
+
+# %%
+for ax, name in zip(plots.side_by_side(2), "AB"):
+    five = Sweep.from_scores(*datasets.five_cases(name))
+    plots.roc_curve(five, ax=ax).set(title=f"{name}: AUC {five.auc:.3f}")
+    ax.fill_between(five.confusion.fpr, five.confusion.recall, color="seagreen", alpha=0.2)
+    print(f"{name}: AUC {five.auc:.3f}")
+
+# %% [markdown]
+r"""
+The shaded area is two rectangles, each half a unit wide. For A they are 2/3 and 1 high, which makes
+5/6. For B they are 1/3 and 1 high, which makes 2/3. B's negative is nearer the top, so the curve turns
+right sooner. **A confident mistake costs the most.**
+
+To allow for diagonals, we add up trapezoids instead of rectangles: each step's width times its mean
+height. For the twenty cases:
+"""
+
+# %%
+widths, mean_heights = np.diff(fpr), (recall[1:] + recall[:-1]) / 2
+print(f"by trapezoids: {np.sum(widths * mean_heights):.2f}")
+print(f"sweep.auc:     {sweep.auc:.2f}")
+
+# %% [markdown]
+"""
+### What the area means
+
+Forget the curve, and play a game. Draw one positive and one negative at random. The model wins if it
+gave the positive the higher score. Ten positives and ten negatives make 100 pairs, so we can play
+every possible round.
+"""
+
+# %%
+wins = score[y == 1][:, np.newaxis] > score[y == 0]
+print(f"the positive is higher in {wins.sum()} of {wins.size} pairs")
+_ = plots.pair_grid(sweep)
+
+# %% [markdown]
+"""
+It is 0.68 again, and the edge of the shaded cells *is* the ROC curve. Each time that the walk passes a
+negative, it goes right at a height equal to the positives already passed, and those are just the
+positives that beat this negative. The area under that step is its column of wins.
+
+> **The AUC is the chance that a random positive outscores a random negative.** A tie counts half.
+
+That also explains an AUC *below* 0.5. Such a model loses most rounds, so it would win most if you
+reversed it. It knows something and has it backwards, usually because someone picked the wrong class
+as positive.
+
+## A real model
+
+Now for a fitted model, on 1,000 made-up cases with 20 features, split in half.
+"""
+
+# %%
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+
+X, labels = make_classification(n_samples=1000, n_features=20, random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, labels, test_size=0.5, random_state=42)
+p = LogisticRegression().fit(X_train, y_train).predict_proba(X_test)[:, 1]
+
+logistic = Sweep.from_scores(y_test, p)
+_ = plots.roc_curve(logistic, threshold=0.5).set(title="A threshold is one point on the curve")
+
+# %% [markdown]
+"""
+With 500 cases the steps are small, and the staircase begins to look like a curve. It rises steeply at
+first, where the model is sure and right, then flattens as the last positives get expensive. The usual
+threshold of 0.5 is just one of its points.
+
+In scikit-learn the curve is `roc_curve`, and the area is `roc_auc_score`. Give them **scores**. If you
+pass the 0s and 1s from `predict`, the order within each side is lost, and you get a smaller number
+with no complaint.
+"""
+
+# %%
+from sklearn.metrics import roc_auc_score
+
+print(f"lessonlib:                  {logistic.auc:.3f}")
+print(f"scikit-learn, given scores: {roc_auc_score(y_test, p):.3f}")
+print(f"scikit-learn, given labels: {roc_auc_score(y_test, p >= 0.5):.3f}  (a common slip)")
+
+# %% [markdown]
+"""
+### Swap the classes
+
+In lesson 04, F1 changed when we called the other class positive. Let's try that here, on the twenty
+cases. The score for "is negative" is one minus the score for "is positive".
+"""
+
+# %%
+swapped = Sweep.from_scores(1 - y, 1 - score)
+ax = plots.roc_curve(sweep, label="as it was")
+plots.roc_curve(swapped, label="swapped", ax=ax)
+ax.plot([0, 1], [1, 0], color="lightgrey", zorder=0)
+ax.set(title="A mirror image, with the same area")
+print(f"AUC {sweep.auc:.2f} and {swapped.auc:.2f}")
+print(f"F1  {sweep.at(0.54).f1:.2f} and {sweep.at(0.54).swapped().f1:.2f}, at the threshold 0.54")
+
+# %% [markdown]
+"""
+The curve is mirrored in the grey line, $x + y = 1$, and its area stays the same: the pairs that were
+in the right order still are. So the AUC treats the two classes alike, and needs no threshold. Use it to
+compare how well models *rank*. Use F1 to judge the *decisions* at one threshold, when one class is the
+one that you are after.
+
+## Two tempting mistakes
+
+**"A high AUC means good probabilities."** The walk used only the order of the scores. It never looked
+at their values. So we can do anything to them that keeps the order.
+"""
+
+# %%
+for name, changed in [("p", p), ("p / 100", p / 100), ("p ** 10", p**10), ("log p", np.log(p))]:
+    print(
+        f"{name:>8}: mean {changed.mean():6.3f}, AUC {Sweep.from_scores(y_test, changed).auc:.3f}"
+    )
+
+# %% [markdown]
+"""
+The second model claims that almost nothing is positive, the last doesn't give probabilities at all,
+and the AUC can't tell them apart. Whether 0.9 really means nine in ten is the subject of lesson 08.
+
+**"A hundred evenly spaced thresholds are enough."** Many home-made ROC curves loop over
+`np.linspace(0, 1, 100)`. Try that where one case in 10,000 is positive, so that honest probabilities
+are nearly all tiny.
+"""
+
+# %%
+from lessonlib.models import sigmoid
+
+is_rare, z = datasets.simulated_scores(100, 1_000_000, separation=2, random_state=0)
+rare = Sweep.from_scores(is_rare, sigmoid(2 * z - 2 + np.log(1 / 10_000)))  # true probabilities
+
+on_grid = [rare.at(threshold) for threshold in np.linspace(1, 0, 100)]
+grid_area = np.trapezoid([c.recall for c in on_grid], [c.fpr for c in on_grid])
+print(f"cases below the grid's first step: {1 - on_grid[-2].flagged / len(z):.2%}")
+print(f"AUC from the grid {grid_area:.2f}, exact AUC {rare.auc:.2f}")
+
+# %% [markdown]
+"""
+Nearly every case falls between the grid's last two thresholds, so the grid sees one giant tie, and a
+fine model looks little better than guessing. The right thresholds are the scores themselves.
+
+## More than two classes
+
+Give each class a turn as the positive one, against the rest, with its own column of probabilities as
+the score. The macro average of those areas is the usual summary. Here are the irises of lesson 03.
+"""
+
+# %%
+from lessonlib import multiclass_auc
+
+flowers = datasets.iris()
+train, test = train_test_split(flowers, test_size=0.5, stratify=flowers.species, random_state=0)
+sepals = ["sepal_length", "sepal_width"]
+model = LogisticRegression().fit(train[sepals], train.species)
+columns = model.predict_proba(test[sepals])
+
+for name, column in zip(model.classes_, columns.T):
+    print(f"{name:>10}: {Sweep.from_scores(test.species == name, column).auc:.3f}")
+print(f"     macro: {multiclass_auc(test.species, columns, labels=model.classes_):.3f}")
+
+# %% [markdown]
+"""
+Setosa is ranked perfectly, and the two species that mingle are not. In scikit-learn, pass
+`multi_class="ovr"` to `roc_auc_score`.
+
+## Exercises
+
+**1. By hand.** Six cases have the labels 1, 0, 1, 1, 0, 0 and the scores 0.9, 0.8, 0.7, 0.5, 0.5, 0.2.
+Which point of the ROC curve does the threshold 0.7 give? And what is the AUC?
+"""
+
+# %%
+answer = {"fpr": ..., "recall": ..., "auc": ...}
+lesson05.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. A curve that handles ties.** Return two lists, the FPR and the recall at each point of the ROC
+curve from (0, 0) to (1, 1). The arrays hold both classes, but they are not sorted, and scores may tie.
+"""
+
+
+# %%
+def roc_points(y_true, y_score):
+    return ...
+
+
+lesson05.roc_points.check(roc_points)
+
+# %% [markdown]
+"""
+**3. The area, with no curve.** Return the AUC by comparing pairs. If there are no pairs, return
+`np.nan`.
+"""
+
+
+# %%
+def auc_by_pairs(y_true, y_score):
+    return ...
+
+
+lesson05.auc_by_pairs.check(auc_by_pairs)
+
+# %% [markdown]
+"""
+**4. One measurement.** A score needn't come from a model. You may use one column to tell red wine from
+white, flagging either its high or its low values. Which is best: `alcohol`, `volatile_acidity` or
+`total_sulfur_dioxide`?
+"""
+
+# %%
+wines = datasets.wine_quality().drop_duplicates()
+red = wines.colour == "red"
+
+answer = {"measurement": ...}
+lesson05.best_single_test.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson05.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- Sort by score, then go up for a positive, right for a negative and diagonally for a tie.
+- The AUC is the chance that a positive outscores a negative. Guessing gets 0.5.
+- It depends on the order of the scores, and on nothing else about them.
+- Use every distinct score as a threshold, never a grid.
+
+That model for the one-in-10,000 event had a fine AUC. Would you want to be the one who checks its
+flags?
+
+**Next:** [06 · PR against ROC on skewed data](06_pr_vs_roc_on_skewed_data.ipynb) ·
+[Glossary](glossary.ipynb)
+
+*Data: wines by Cortez, Cerdeira, Almeida, Matos and Reis (2009), from the UCI Machine Learning
+Repository, CC BY 4.0. Irises from Fisher (1936).*
+"""

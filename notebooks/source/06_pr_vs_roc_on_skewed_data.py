@@ -1,0 +1,347 @@
+# %% [markdown]
+"""
+# 06 · PR against ROC on skewed data
+
+The things most worth finding are usually rare: fraud, disease, a faulty part. Data with one rare class
+is called *skewed*, or imbalanced, and you will hear two pieces of advice about it. One says that ROC
+curves are ideal, since skew doesn't affect them. The other says that they mislead, and that you must
+use precision–recall curves.
+
+**Who is right?** To find out we will build the second curve, and then make the positives rarer while
+we watch both.
+"""
+
+# %%
+import numpy as np
+
+from lessonlib import Sweep, datasets, plots
+from lessonlib.exercises import lesson06
+
+lesson06.prediction()
+
+# %% [markdown]
+"""
+## The same walk, another view
+
+We walk down the sorted cases just as in lesson 05, but now we note recall and *precision*. Take ranking
+A again, whose labels run 1, 1, 0, 1, 0.
+
+| Cases flagged | The newest is | Recall | Precision |
+|:--|:--|:--|:--|
+| 1 | positive | 1/3 | **1/1** |
+| 2 | positive | 2/3 | **2/2** |
+| 3 | negative | 2/3 | 2/3 |
+| 4 | positive | 3/3 | **3/4** |
+| 5 | negative | 3/3 | 3/5 |
+
+Plot precision against recall, and you have the **precision–recall (PR) curve**.
+"""
+
+# %%
+y, score = datasets.five_cases("A")
+five = Sweep.from_scores(y, score)
+recall, precision = five.confusion.recall[1:], five.confusion.precision[1:]  # [0] flags nothing
+
+ax = plots.pr_curve(five)
+ax.plot(recall, precision, "o", color="black")
+_ = ax.set(title="Down at a negative, back up at a positive")
+
+# %% [markdown]
+r"""
+The dots are the five rows of the table. A negative leaves recall alone and drops precision straight
+down. The next positive lifts it part of the way back. That is why PR curves are jagged, where an ROC
+curve can only rise. The best place to be is now the top *right*.
+
+The dotted line is what guessing gets. Flags handed out at random are right as often as cases are
+positive, so **the baseline is the prevalence**, here 3/5. It is not a fixed 0.5.
+
+The usual summary is **average precision** (AP): the precision at the moment when each positive is
+found, averaged over the positives. Those are the bold numbers in the table. It is also the area under
+the steps, each gain in recall times the precision at which it was gained:
+
+$$\text{AP} = \frac{1}{3}\left(1 + 1 + \frac{3}{4}\right) = \sum_k (R_k - R_{k-1})\,P_k$$
+"""
+
+# %%
+from sklearn.metrics import average_precision_score
+
+print(f"by steps:     {np.sum(np.diff(recall, prepend=0) * precision):.3f}")
+print(f"lessonlib:    {five.average_precision:.3f}")
+print(f"scikit-learn: {average_precision_score(y, score):.3f}")
+
+# %% [markdown]
+"""
+## Comparing models
+
+On lesson 05's data, we set its logistic regression against a **random forest** (many decision trees
+that vote), and against a starved model that gets only 20 training cases.
+"""
+
+# %%
+from sklearn.datasets import make_classification
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+
+X, y = make_classification(n_samples=1000, n_features=20, random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, random_state=42)
+models = {
+    "logistic": LogisticRegression().fit(X_train, y_train),
+    "forest": RandomForestClassifier(random_state=42).fit(X_train, y_train),
+    "starved": LogisticRegression().fit(X_train[:20], y_train[:20]),
+}
+
+# %%
+sweeps = {
+    name: Sweep.from_scores(y_test, m.predict_proba(X_test)[:, 1]) for name, m in models.items()
+}
+left, right = plots.side_by_side(2)
+for ax, rival in [(left, "starved"), (right, "logistic")]:
+    plots.pr_curve(sweeps["forest"], label="forest", ax=ax)
+    plots.pr_curve(sweeps[rival], label=rival, ax=ax)
+left.set(title="One curve encloses the other")
+_ = right.set(title="Close up, these two cross", ylim=(0.75, 1.01), aspect="auto")
+
+# %% [markdown]
+"""
+On the left, the forest's curve **encloses** the other. Whatever recall you need, it gives you at least
+as much precision, so there is nothing to discuss.
+
+On the right the curves **cross**, and which model is better depends on the recall that you need. If
+you don't know that yet, you need a summary. AP is one. An older one is the **break-even point**, where
+precision equals recall, which happens when you flag exactly as many cases as there are positives. It
+looks at one rather arbitrary spot, so people now more often quote the best F1 along the curve.
+"""
+
+# %%
+for name, sweep in sweeps.items():
+    print(
+        f"{name:>8}: AP {sweep.average_precision:.3f}, break-even {sweep.break_even:.3f}, "
+        f"best F1 {sweep.confusion.f1.max():.3f}, AUC {sweep.auc:.3f}"
+    )
+
+# %% [markdown]
+"""
+All four put the forest a little ahead of the logistic regression. (Lesson 09 shows how to tell whether
+so small a lead is more than luck.) On balanced data like this, the two curves tell much the same story.
+
+## Now make the positives rare
+
+Take a classifier with recall 0.8 and FPR 0.1 at its threshold, and give it 100 positives.
+
+- With 100 negatives, it flags 80 positives and 10 negatives. Precision is 80/90, about 0.89.
+- With 10,000 negatives, it flags 80 positives and **1,000** negatives. Precision is 80/1,080, about 0.07.
+
+The classifier hasn't changed, and neither has its point on the ROC curve. Recall is measured among the
+positives, and FPR among the negatives, so neither knows how many of the other there are. Precision
+mixes the classes, so it does. `at_prevalence` does this sum for any confusion matrix.
+"""
+
+# %%
+from lessonlib import Confusion
+
+balanced = Confusion(tp=80, fn=20, fp=10, tn=90)
+for prevalence in [0.5, 0.1, 0.01, 0.001]:
+    c = balanced.at_prevalence(prevalence)
+    print(
+        f"{prevalence:>5.1%}: recall {c.recall:.2f}, FPR {c.fpr:.2f}, precision {c.precision:.3f}"
+    )
+
+# %% [markdown]
+"""
+The same holds at every threshold, and so for the whole curves. Here is one simulated classifier, given
+1,000 positives among more and more negatives.
+"""
+
+# %%
+left, right = plots.side_by_side(2)
+for name, negatives in [("50%", 1000), ("5%", 19_000), ("0.1%", 999_000)]:
+    sweep = Sweep.from_scores(*datasets.simulated_scores(1000, negatives, random_state=0))
+    plots.roc_curve(sweep, label=name, ax=left)
+    plots.pr_curve(sweep, label=name, ax=right)
+    print(f"{name:>4} positive: AUC {sweep.auc:.2f}, AP {sweep.average_precision:.2f}")
+left.set(title="The ROC curve stays put")
+_ = right.set(title="The PR curve collapses")
+
+# %% [markdown]
+"""
+The three ROC curves lie on top of each other. The PR curves fall away, and their baselines with them.
+
+In the explorer, *separation* is how far apart the two classes' scores are: the classifier's skill. The
+dots mark the threshold that finds 80% of the positives.
+
+1. Lower the prevalence to 0.1%. Which numbers move, and which don't?
+2. Stay there, and raise the separation. What AUC does it take before half of the flags are right?
+3. Set the separation to 0. What are the AUC and the AP of a model that knows nothing?
+"""
+
+# %%
+from lessonlib.widgets import PrevalenceExplorer
+
+explorer = PrevalenceExplorer()
+explorer
+
+# %% [markdown]
+"""
+## Real rare positives
+
+Back to the old abalone, those with 20 rings or more (our own cut). There are only 62, too few to spend
+half on training. So we split the snails into five parts, and score each part with a model fitted on the
+other four. These **out-of-fold** scores let us test on every snail, with no model scoring a snail that
+it has seen.
+"""
+
+# %%
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+snails = datasets.abalone()
+X, old = snails.loc[:, "length":"shell_weight"], snails.rings >= 20
+model = make_pipeline(StandardScaler(), LogisticRegression())
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+z = cross_val_predict(model, X, old, cv=folds, method="decision_function")
+
+snail_sweep = Sweep.from_scores(old, z)
+snail_sweep
+
+# %% [markdown]
+"""
+The AUC says excellent, and the AP seems to say poor. To see what is going on, lower the threshold until
+it has found 50 of the 62.
+"""
+
+# %%
+fiftieth = np.sort(z[old])[-50]
+found = snail_sweep.at(fiftieth)
+print(f"{found.tp} found, with {found.fp} false alarms")
+print(f"FPR {found.fpr:.2f}, precision {found.precision:.2f}, prevalence {found.prevalence:.3f}")
+
+# %% [markdown]
+"""
+Over 400 false alarms are a *small* share of the negatives, and a *large* share of the flags. The ROC
+curve reports the first, and the PR curve the second. Both are true. And the AP is not as poor as it
+looks: it is more than ten times the 0.015 that guessing would get.
+
+Now drag the line, and watch the two dots. While the PR dot crosses the whole of its chart, how far to
+the right does the ROC dot get?
+"""
+
+# %%
+from lessonlib.widgets import ThresholdExplorer
+
+snail_explorer = ThresholdExplorer(
+    snail_sweep, threshold=round(fiftieth, 2), rates=["recall", "fpr", "precision"]
+)
+snail_explorer
+
+# %% [markdown]
+"""
+With rare positives, every threshold that you could live with is squeezed against the left edge of the
+ROC chart. The PR curve is a magnifying glass on that edge. (Another is `sweep.partial_auc(0.1)`, the
+ROC area up to an FPR of 0.1.)
+
+## A tempting mistake: trapezoids under the PR curve
+
+Trapezoids were right for ROC, so why not here? Try them on a model that gives every snail the same
+score. It has one real point, where everything is flagged. scikit-learn adds another at recall 0 and
+precision 1, so that a plot has somewhere to start.
+"""
+
+# %%
+from sklearn.metrics import auc, precision_recall_curve
+
+constant = np.full(len(old), 0.3)
+precision, recall, _ = precision_recall_curve(old, constant)
+print(f"trapezoids, constant score:        {auc(recall, precision):.3f}")
+print(f"average precision, constant score: {average_precision_score(old, constant):.3f}")
+
+# %% [markdown]
+"""
+By trapezoids, a model that knows nothing gets more than 0.5, and far outdoes our real one. The straight
+line between the two points claims precisions that no threshold can deliver. Average precision gives the
+constant score what it has earned: the prevalence.
+
+## So who is right?
+
+Both, because the curves answer different questions.
+
+- **ROC** asks *how well does the model tell the classes apart?* The answer doesn't depend on the mix, so
+  it carries over to a place where the same kinds of case are rarer or commoner.
+- **PR** asks *what will it be like to use, here?* The answer does depend on the mix. So measure it at the
+  prevalence that you will really meet, and quote that prevalence beside it.
+
+| Your question | The measure | Guessing gets |
+|:--|:--|:--|
+| How many of the positives do we find? | Recall | the share flagged |
+| Can we trust a flag? | Precision | the prevalence |
+| How often do we bother a negative? | FPR | the share flagged |
+| One number for the decisions, with one class as the target? | F1 or F-beta | at best, that of flagging everything |
+| One number for the decisions, when both classes matter? | MCC, or balanced accuracy | 0, or 0.5 |
+| How well does it rank, whatever the prevalence? | AUC | 0.5 |
+| How clean is the top of the list, at our prevalence? | AP | the prevalence |
+
+[Which metric, when](which_metric.ipynb) adds the questions of part two.
+
+## Exercises
+
+**1. By hand.** A test has recall 0.8 and FPR 0.05. You use it where 2% of cases are positive. What is
+its precision there? And what precision would guessing get?
+"""
+
+# %%
+answer = {"precision": ..., "guessing": ...}
+lesson06.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. Average precision.** The arrays are not sorted, and scores may tie. If there are no positives,
+return `np.nan`.
+"""
+
+
+# %%
+def average_precision(y_true, y_score):
+    return ...
+
+
+lesson06.average_precision.check(average_precision)
+
+# %% [markdown]
+"""
+**3. A fair comparison.** A colleague uses `alcohol` as a score for finding *good* wines (`quality` 7 or
+more) and *excellent* ones (8 or more). Its AP is far lower for the excellent wines, so she decides that
+it is no use for those. For each task, how many times the AP of guessing does it get?
+"""
+
+# %%
+wines = datasets.wine_quality().drop_duplicates()
+
+answer = {"good": ..., "excellent": ...}
+lesson06.times_guessing.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson06.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- The PR curve is the same four counts, seen by the person who has to check the flags.
+- Its baseline is the prevalence. An AP means little until you know that.
+- As positives get rarer, ROC stays and PR falls. With rare positives, report both.
+- Add up steps under a PR curve, never trapezoids.
+
+That ends part one: you can measure a classifier. Part two turns the measures into decisions, beginning
+with the one that we have kept putting off.
+
+**Next:** [07 · Choosing a threshold](07_choosing_a_threshold.ipynb) · [Glossary](glossary.ipynb)
+
+*Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), and wines by Cortez, Cerdeira,
+Almeida, Matos and Reis (2009), from the UCI Machine Learning Repository, CC BY 4.0.*
+"""

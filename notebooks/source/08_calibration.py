@@ -1,0 +1,322 @@
+# %% [markdown]
+"""
+# 08 · Calibration
+
+When a good weather forecaster says 70%, it rains on about seven such days in ten. Her forecasts are
+**calibrated**, and you can plan with them. A classifier's `predict_proba` also gives numbers between 0
+and 1. **Does its 0.7 mean seven in ten?**
+
+It matters whenever you use the number itself: to set a threshold from costs, to forecast a workload, or
+to tell a patient their risk. In this lesson we will check, measure and repair a model's probabilities.
+"""
+
+# %%
+import numpy as np
+
+from lessonlib import Sweep, datasets, plots
+from lessonlib.exercises import lesson08
+
+lesson08.prediction()
+
+# %% [markdown]
+"""
+## Two forecasters
+
+Over the same ten days, a careful forecaster and a bold one said this:
+
+| | Five days | Five other days |
+|:--|:--|:--|
+| Careful says | 0.2 | 0.8 |
+| Bold says | 0.01 | 0.99 |
+| It rained on | 1 of the 5 | 4 of the 5 |
+
+They put the days in the same order, so they have the same ROC curve, and at a threshold of 0.5 they have
+the same confusion matrix. Nothing in part one can tell them apart.
+"""
+
+# %%
+rained = np.array([0, 0, 0, 0, 1, 0, 1, 1, 1, 1])
+forecasts = {"careful": np.repeat([0.2, 0.8], 5), "bold": np.repeat([0.01, 0.99], 5)}
+
+for name, p in forecasts.items():
+    print(f"{name:>7}: AUC {Sweep.from_scores(rained, p).auc:.2f}")
+
+# %% [markdown]
+"""
+But you can tell them apart, from the last row of the table. Careful's 0.8 came true four times in five.
+So did Bold's 0.99, which should fail only once in a hundred. That is the whole test: **collect the cases
+that were given the same probability, and see what share of them was positive.**
+
+## The reliability diagram
+
+A real model hardly ever gives the same number twice, so we collect similar numbers in **bins**. Let's try
+it on the abalone, asking as in lesson 02 whether a snail has 10 rings or more. Beside logistic regression
+we fit **naive Bayes**, a quick model that treats each feature as a separate piece of evidence.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+snails = datasets.abalone()
+X, older = snails.loc[:, "length":"shell_weight"], snails.rings >= 10
+X_train, X_test, y_train, y_test = train_test_split(X, older, test_size=0.5, random_state=0)
+logistic = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
+p_logistic = logistic.predict_proba(X_test)[:, 1]
+p_bayes = GaussianNB().fit(X_train, y_train).predict_proba(X_test)[:, 1]
+
+# %% [markdown]
+"""
+Here are five bins for naive Bayes. In each, we set the mean prediction beside what happened.
+"""
+
+# %%
+bin_number = np.digitize(p_bayes, [0.2, 0.4, 0.6, 0.8])
+for k in range(5):
+    rows = bin_number == k
+    print(
+        f"{rows.sum():>4} snails: predicted {p_bayes[rows].mean():.2f}, were {y_test[rows].mean():.2f}"
+    )
+
+# %% [markdown]
+"""
+Nearly all the snails are in the two end bins, where the model is all but certain, and there it is wrong
+about one time in four or five. It is our bold forecaster.
+
+Plot the second number against the first, and you have a **reliability diagram**. `reliability_table` does
+the binning, with ten bins unless you say otherwise. (In scikit-learn it is `calibration_curve`.)
+"""
+
+# %%
+from lessonlib import reliability_table
+
+sweep, bayes = Sweep.from_scores(y_test, p_logistic), Sweep.from_scores(y_test, p_bayes)
+left, right = plots.side_by_side(2)
+plots.reliability_diagram(reliability_table(sweep), ax=left).set(title="Logistic: about right")
+plots.reliability_diagram(reliability_table(bayes), ax=right).set(title="Naive Bayes: too sure")
+print(f"AUC: logistic {sweep.auc:.2f}, naive Bayes {bayes.auc:.2f}")
+
+# %% [markdown]
+r"""
+A calibrated model follows the diagonal, as the logistic regression roughly does. A point *below* the
+diagonal promised more positives than turned up, and one *above* it promised fewer. Naive Bayes is above on
+the left and below on the right. A curve that is too flat like this is the mark of **overconfidence**. The
+cause here is that seven measurements of size say nearly the same thing, and the model counts it seven times.
+
+The small numbers are the snails in each bin, and the bars show how far off a share from that many could be
+by luck. Don't read much into a wiggle whose bar crosses the diagonal.
+
+## One number for the probabilities
+
+To compare models we want to charge each forecast for its distance from what happened, $y = 0$ or $1$. The
+**Brier score** charges the squared gap. **Log loss**, which we trained on in lesson 01, charges $-\ln$ of
+the probability given to what happened. For both, lower is better.
+
+$$\text{Brier} = \frac{1}{n}\sum (p - y)^2, \qquad \text{log loss} = -\frac{1}{n}\sum \big[\, y \ln p + (1 - y)\ln(1 - p) \,\big]$$
+
+Careful is off by 0.2 on eight days and by 0.8 on two, so her Brier score is
+$(8 \times 0.04 + 2 \times 0.64) / 10 = 0.16$. We add a lazy forecaster as a baseline, who gives the
+prevalence every day.
+"""
+
+# %%
+forecasts["lazy"] = np.full(10, rained.mean())
+for name, p in forecasts.items():
+    brier = np.mean((p - rained) ** 2)
+    loss = np.mean(-np.log(np.where(rained, p, 1 - p)))
+    print(f"{name:>7}: Brier score {brier:.3f}, log loss {loss:.3f}")
+
+# %% [markdown]
+"""
+Both prefer Careful. They differ on Bold. The Brier score never charges more than 1 for a mistake, but log
+loss has no limit, so by its account two confident mistakes make her worse than knowing nothing.
+
+Now look at Lazy. It rains on half of her days, so she is *perfectly calibrated*, and she still loses to
+Careful. These two scores reward telling the cases apart as well as honest numbers. So a lower Brier score
+needn't mean better calibration: to see calibration alone, draw the diagram.
+
+## Explore
+
+These sliders bend the logistic model's probabilities without changing their order. *Sharpness* above 1 pushes
+them towards 0 and 1, and *shift* raises or lowers them all.
+
+1. Set the sharpness to 3, and then to 0.25. Which gives the shape that naive Bayes had?
+2. Put it back to 1, and shift up. Which side of the diagonal does the curve move to, and why?
+3. Can you find any setting that changes the AUC? Or one that clearly improves the Brier score?
+"""
+
+# %%
+from lessonlib.widgets import CalibrationExplorer
+
+explorer = CalibrationExplorer(sweep)
+explorer
+
+# %% [markdown]
+"""
+## Repair
+
+If a model's 0.99 really means 0.75, we can simply translate. A **calibrator** is a small second model that
+learns the translation, from cases that the first model wasn't fitted on. There are two usual kinds.
+
+- **Sigmoid** calibration, also called Platt scaling, fits an S-curve with two settings, much like the two
+  sliders. It needs little data, but can mend only smooth bends.
+- **Isotonic** calibration fits any rising staircase. It can mend more, and needs more data: with only a few
+  hundred cases it overfits.
+
+scikit-learn's `CalibratedClassifierCV` fits either, on out-of-fold scores from the training set.
+"""
+
+# %%
+from sklearn.calibration import CalibratedClassifierCV
+
+from lessonlib import brier_score
+
+print(f"  before: Brier score {brier_score(bayes):.3f}, AUC {bayes.auc:.3f}")
+for ax, method in zip(plots.side_by_side(2), ["sigmoid", "isotonic"]):
+    mended = CalibratedClassifierCV(GaussianNB(), method=method, ensemble=False).fit(
+        X_train, y_train
+    )
+    after = Sweep.from_scores(y_test, mended.predict_proba(X_test)[:, 1])
+    plots.reliability_diagram(reliability_table(after), ax=ax).set(title=f"After {method} repair")
+    print(f"{method:>8}: Brier score {brier_score(after):.3f}, AUC {after.auc:.3f}")
+
+# %% [markdown]
+"""
+Both bring the curve to the diagonal, and lower the Brier score. The sigmoid has pulled the two big clumps in
+to where they belong. Isotonic repair has also spread them out, and with 2,000 snails to learn from it does
+better.
+
+The AUC has hardly moved. A calibrator keeps the order, apart from the ties on an isotonic step, so it can't
+make a model better at telling cases apart. It only makes the model honest about how good it is.
+
+## A tempting mistake: "rare positives need rebalancing"
+
+When a model flags too few of a rare class, the usual advice is to give that class more weight, or to throw
+away negatives until the classes are even. Let's try both on lesson 04's good wines, about one in five.
+"""
+
+# %%
+wines = datasets.wine_quality().drop_duplicates().assign(good=lambda w: w.quality >= 7)
+train, test = train_test_split(wines, test_size=0.5, stratify=wines.good, random_state=0)
+even = train.groupby("good").sample(train.good.sum(), random_state=0)
+
+
+def probabilities(rows, **settings):
+    model = make_pipeline(StandardScaler(), LogisticRegression(**settings))
+    model.fit(rows.loc[:, "fixed_acidity":"alcohol"], rows.good)
+    return model.predict_proba(test.loc[:, "fixed_acidity":"alcohol"])[:, 1]
+
+
+# %%
+versions = {
+    "plain": probabilities(train),
+    "weighted": probabilities(train, class_weight="balanced"),
+    "resampled": probabilities(even),
+}
+for name, p in versions.items():
+    s = Sweep.from_scores(test.good, p)
+    print(
+        f"{name:>9}: recall {s.at(0.5).recall:.2f}, precision {s.at(0.5).precision:.2f}, AUC {s.auc:.2f}"
+    )
+
+# %% [markdown]
+"""
+Recall has more than doubled, which looks like a triumph. But the AUC is the same, so the models have learnt
+nothing new about wine. See what happened to their probabilities. The sum of a model's probabilities is the
+number of positives that it expects.
+"""
+
+# %%
+print(f"there are {test.good.sum()} good wines")
+ax = None
+for name, p in versions.items():
+    s = Sweep.from_scores(test.good, p)
+    ax = plots.reliability_diagram(reliability_table(s), label=name, ax=ax)
+    print(f"{name:>9}: expects {p.sum():.0f}, Brier score {brier_score(s):.3f}")
+_ = ax.set(title="Rebalancing inflates every probability")
+
+# %% [markdown]
+"""
+We told two of the models that half of all wines are good, and they believed us. They expect twice as many as
+there are. All that we gained was to push more wines past 0.5, and we could have had that by lowering the plain
+model's threshold to the prevalence.
+"""
+
+# %%
+lowered = Sweep.from_scores(test.good, versions["plain"]).at(train.good.mean())
+print(
+    f"plain, cut at {train.good.mean():.2f}: recall {lowered.recall:.2f}, precision {lowered.precision:.2f}"
+)
+
+# %% [markdown]
+"""
+Those are nearly the same decisions, and the probabilities still mean what they say. Rebalancing does sometimes
+help a model to rank better, and then the AUC or the AP will show it. Otherwise, move the threshold.
+
+## Exercises
+
+**1. By hand.** On four days a forecaster said 0.9, 0.9, 0.2 and 0.2. It rained on the first day only. Find her
+Brier score and her log loss.
+"""
+
+# %%
+answer = {"brier": ..., "log_loss": ...}
+lesson08.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. One point of the diagram.** Return the share of positives among the cases whose probability is at least
+`start` and less than `end`. For an empty bin, return `np.nan`.
+"""
+
+
+# %%
+def observed_share(y_true, p, start, end):
+    return ...
+
+
+lesson08.observed_share.check(observed_share)
+
+# %% [markdown]
+"""
+**3. A new population.** This model was fitted on the adult snails, and someone wants to use it on those recorded
+as infants. How many of the infants does it expect to have 10 rings or more? How many actually do?
+"""
+
+# %%
+adults, infants = snails[snails.sex != "infant"], snails[snails.sex == "infant"]
+model = LogisticRegression().fit(adults[["length"]], adults.rings >= 10)
+
+answer = {"expected": ..., "actual": ...}
+lesson08.new_population.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson08.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- Ranking well and giving honest probabilities are separate skills. The AUC sees only the first.
+- A reliability diagram shows calibration. The Brier score and log loss score both skills together: in
+  `lessonlib` they are `brier_score(sweep)` and `log_loss(sweep)`.
+- A calibrator mends the numbers and keeps the order. Check it on cases that it hasn't seen.
+- Class weights and resampling distort probabilities. To flag more, lower the threshold.
+
+The bars on those diagrams admitted that a share measured on a few cases can be well off. The same goes for
+every number in this course.
+
+**Next:** [09 · Uncertainty and comparing models](09_uncertainty_and_comparing_models.ipynb) ·
+[Glossary](glossary.ipynb) · [Which metric, when](which_metric.ipynb)
+
+*Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), and wines by Cortez, Cerdeira, Almeida, Matos
+and Reis (2009), from the UCI Machine Learning Repository, CC BY 4.0.*
+"""

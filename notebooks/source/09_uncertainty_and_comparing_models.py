@@ -1,0 +1,336 @@
+# %% [markdown]
+"""
+# 09 · Uncertainty and comparing models
+
+Model A has an AUC of 0.83, and model B has 0.80. **Is A really better?** Both numbers came from one test set,
+and another test set would have given others. In this lesson we find out how much a measure can wobble, put an
+interval around it, and compare two models fairly. Then we meet an error that no interval allows for.
+"""
+
+# %%
+import numpy as np
+import pandas as pd
+
+from lessonlib import Confusion, Sweep, datasets, plots
+from lessonlib.exercises import lesson09
+
+lesson09.prediction()
+
+# %% [markdown]
+"""
+## The positives set the noise
+
+With simulated scores we can do what real life never allows: test one classifier on 300 fresh test sets, and see
+how much its AUC varies. Its true AUC, on endless data, is 0.856.
+"""
+
+# %%
+from scipy.stats import norm
+
+
+def study(positives, negatives, seed, separation=1.5):
+    cases = datasets.simulated_scores(
+        positives, negatives, separation=separation, random_state=seed
+    )
+    return Sweep.from_scores(*cases)
+
+
+print(f"true AUC {norm.cdf(1.5 / np.sqrt(2)):.3f}")
+for positives, negatives in [(20, 200), (20, 20_000), (200, 200)]:
+    low, high = np.quantile(
+        [study(positives, negatives, s).auc for s in range(300)], [0.025, 0.975]
+    )
+    print(
+        f"{positives:>3} positives, {negatives:>5} negatives: 95% of AUCs from {low:.2f} to {high:.2f}"
+    )
+
+# %% [markdown]
+r"""
+With 20 positives, the same classifier can look middling or superb. Adding nearly 20,000 negatives hardly helps,
+while adding 180 positives halves the range. **The rarer class sets the noise**, so when someone tells you the
+size of their test set, ask how many positives it had.
+
+In practice we have only one test set, and must judge the wobble from that. A **95% confidence interval** is a
+range worked out by a recipe that catches the true value in 95% of studies. We need three recipes.
+
+## For a rate: Wilson's interval
+
+A model finds 18 of 20 positives, so its recall is $r = 0.9$. The typical error of a share of $n$ cases, its
+**standard error**, is
+
+$$\text{SE} = \sqrt{\frac{r\,(1 - r)}{n}} = \sqrt{\frac{0.9 \times 0.1}{20}} = 0.067$$
+
+The schoolbook interval reaches 1.96 standard errors each way. That gives 0.77 to 1.03, and no recall is 1.03.
+Worse, had the model found all 20, the standard error would be 0, and we would claim to be certain.
+
+**Wilson's interval** turns the question round: under which true recalls would 18 of 20 be no surprise? We can
+simply try them all, each with its own standard error.
+"""
+
+# %%
+r = np.linspace(0, 1, 10_001)
+no_surprise = np.abs(18 / 20 - r) <= 1.96 * np.sqrt(r * (1 - r) / 20)
+print(f"from {r[no_surprise].min():.3f} to {r[no_surprise].max():.3f}")
+
+# %% [markdown]
+"""
+`rate_interval` gets the same ends from a formula, for recall, precision or any other share of cases. (scikit-learn
+has no intervals. SciPy has this one, in `binomtest`.)
+"""
+
+# %%
+from lessonlib import rate_interval
+
+print("18 of 20:", rate_interval(Confusion(tp=18, fn=2, fp=10, tn=90), "recall"))
+print("20 of 20:", rate_interval(Confusion(tp=20, fn=0, fp=10, tn=90), "recall"))
+
+# %% [markdown]
+"""
+So "we found every one" of 20 is quite consistent with missing one in seven.
+
+## For anything: the bootstrap
+
+There is no such simple formula for average precision. But we saw what to do if we had 300 test sets, and the
+**bootstrap** fakes them. It draws a new test set from the one that we have, *with replacement*, so that some cases
+come twice and others not at all. We draw within each class, to keep its size.
+
+Our real example is the 62 old abalone, with the weight of the shell as the score.
+"""
+
+# %%
+snails = datasets.abalone()
+old, shell = (snails.rings >= 20).to_numpy(), snails.shell_weight.to_numpy()
+
+rng = np.random.default_rng(0)
+aucs = []
+for _ in range(1000):
+    rows = np.concatenate(
+        [rng.choice(c, len(c)) for c in (np.flatnonzero(old), np.flatnonzero(~old))]
+    )
+    aucs.append(Sweep.from_scores(old[rows], shell[rows]).auc)
+print("the middle 95%:", np.quantile(aucs, [0.025, 0.975]).round(2))
+
+# %% [markdown]
+"""
+`bootstrap_interval` does that for the AUC, for AP, or for any function of a sweep.
+
+## For the AUC: DeLong's interval
+
+The AUC does have a formula. Recall the grid of pairs in lesson 05: each positive has a row, and beats some share of
+the negatives. The AUC is the mean of those shares, and we know how much a mean wobbles. **DeLong's** method adds up
+that wobble for the rows and for the columns. It needs no resampling, and is the one that most papers use.
+"""
+
+# %%
+from lessonlib import auc_interval, bootstrap_interval, roc_band
+
+sweep = Sweep.from_scores(old, shell)
+print("AUC, DeLong:   ", auc_interval(sweep))
+print("AUC, bootstrap:", bootstrap_interval(sweep, "auc", random_state=0))
+print("AP, bootstrap: ", bootstrap_interval(sweep, "average_precision", random_state=0))
+
+ax = plots.roc_curve(sweep, band=roc_band(sweep, random_state=0))
+_ = ax.set(title="4,177 snails, but only 62 positives")
+
+# %% [markdown]
+"""
+The two recipes agree about the AUC. The band shows the same doubt along the curve: at each FPR, it holds the middle
+95% of the resampled recalls. With a band this wide, the third decimal of the AUC is decoration.
+
+## Do the recipes keep their promise?
+
+"95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. About two
+should miss the truth.
+
+1. Go from 20 positives to 200. By what factor do the intervals shrink? Is it ten?
+2. Go back to 20, and raise the negatives instead. How much does that help?
+3. Try 5 positives. Which studies miss: those that were too gloomy, or too cheerful? Are their intervals wide or narrow?
+"""
+
+# %%
+from lessonlib.widgets import SamplingExplorer
+
+explorer = SamplingExplorer()
+explorer
+
+# %% [markdown]
+"""
+The share of intervals that catch the truth is called their **coverage**. Let's measure it on 400 studies, for all
+three recipes. For Wilson's we take the recall at a fixed threshold, where the true value is 0.9.
+"""
+
+
+# %%
+def coverage(positives, separation):
+    true_auc, threshold = norm.cdf(separation / np.sqrt(2)), separation - norm.ppf(0.9)
+    hits = []
+    for seed in range(400):
+        s = study(positives, 200, seed, separation)
+        recipes = [
+            (rate_interval(s.at(threshold), "recall"), 0.9),
+            (auc_interval(s), true_auc),
+            (bootstrap_interval(s, "auc", n_resamples=400, random_state=seed), true_auc),
+        ]
+        hits.append([interval.low <= truth <= interval.high for interval, truth in recipes])
+    return pd.Series(
+        np.mean(hits, axis=0), ["Wilson", "DeLong", "bootstrap"], name=f"{positives} positives"
+    )
+
+
+# %%
+import warnings
+
+from lessonlib import InputWarning
+
+# A study with no pair out of order gets a warning and no interval. We count that as a miss.
+with warnings.catch_warnings(action="ignore", category=InputWarning):
+    table = pd.DataFrame([coverage(100, 1.5), coverage(10, 1.5), coverage(10, 3)])
+table.index += [", true AUC 0.86", ", true AUC 0.86", ", true AUC 0.98"]
+table.round(2)
+
+# %% [markdown]
+"""
+With 100 positives, all three are close to their promise. With 10, Wilson's holds up, but the two for the AUC fall
+short, and for a very good classifier they fall far short. A small sample often holds none of the rare hard positives.
+It then looks both better and *steadier* than the truth, and no resampling can bring back a case that isn't there.
+With few positives and an AUC near 1, treat an interval as the least doubt that you should have.
+
+## A tempting mistake: "the intervals overlap, so it's a draw"
+
+Now for the opening question. Which is the better sign that a snail has 10 rings or more: the weight of its shell, or of
+the whole animal? Suppose that we had measured only 500 snails.
+"""
+
+# %%
+from lessonlib import compare_auc
+
+few = snails.sample(500, random_state=0)
+older = few.rings >= 10
+each = {
+    name: auc_interval(Sweep.from_scores(older, few[name]))
+    for name in ["shell_weight", "whole_weight"]
+}
+paired = compare_auc(older, few.shell_weight, few.whole_weight)
+
+left, right = plots.side_by_side(2)
+plots.intervals(each, ax=left).set(title="Taken separately, they overlap", xlabel="AUC")
+plots.intervals({"shell − whole": paired.difference}, reference=0, ax=right)
+right.set(title="Yet the difference is clear of 0", xlabel="Difference in AUC")
+right.figure.set_figheight(2.4)
+paired
+
+# %% [markdown]
+"""
+The separate intervals overlap widely, and yet there is no real doubt that the shell is better. How can both be true?
+
+The two scores were tested on the *same* snails. A sample with many awkward snails drags both AUCs down, and an easy
+sample lifts both. That shared luck makes each interval wide, but it cancels in the difference. A **paired** test,
+`compare_auc`, puts the interval around the difference itself. Its **p-value** is the chance of a gap at least this large
+if the two AUCs were really equal.
+
+So look at the interval of the difference. If it is clear of 0, you have a winner, and you can ask whether the margin is
+big enough to care about. If it includes 0, you can't tell, which is not the same as a draw.
+
+## What no interval covers
+
+An interval allows for the luck of the sample. It assumes that the test itself was fair. Since lesson 02 we have been
+dropping the repeated rows of the wine data. Let's see what happens if we don't, when a random forest looks for the
+excellent wines, graded 8 or more.
+"""
+
+# %%
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
+
+wines = datasets.wine_quality()
+X, excellent = wines.loc[:, "fixed_acidity":"alcohol"], wines.quality >= 8
+
+
+def forest_ap(**split):
+    forest = RandomForestClassifier(random_state=0)
+    p = cross_val_predict(forest, X, excellent, method="predict_proba", **split)[:, 1]
+    return bootstrap_interval(Sweep.from_scores(excellent, p), "average_precision", random_state=0)
+
+
+print(f"{wines.duplicated().sum()} of {len(wines)} rows repeat an earlier row")
+print("rows split at random: AP", forest_ap(cv=KFold(5, shuffle=True, random_state=0)))
+
+# %% [markdown]
+"""
+These are out-of-fold scores, with a respectable interval. But when a wine is in the file twice, one copy often lands in
+the training part and the other in the test part, and a forest is very good at remembering. That is a **leak**. To stop
+it, we keep the same rows, and make the copies of a wine stay together.
+"""
+
+# %%
+wine_id = wines.groupby(list(X.columns)).ngroup()
+together = GroupKFold(5, shuffle=True, random_state=0)
+print("copies kept together: AP", forest_ap(cv=together, groups=wine_id))
+
+# %% [markdown]
+"""
+About two thirds of the score was memory, and the honest value is nowhere near the first interval. The same happens with
+two scans of one patient, or two payments by one customer. Split by whatever will be *new* when the model is used.
+
+An interval is just as blind to a feature that gives the answer away, to a world that has changed since the data was
+collected, and to your having tried fifty models and reported the best. And it is about this fitted model: training again
+on other rows adds a wobble of its own.
+
+## Exercises
+
+**1. By hand.** A test set has 1,000 cases, of which 25 are positive, and a model's recall on it is 0.8. What is the standard
+error of that recall? How many positives would it take to halve it?
+"""
+
+# %%
+answer = {"standard_error": ..., "positives_needed": ...}
+lesson09.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. A leak detector.** For two NumPy arrays, return how many rows of `X_test` also appear as a row of `X_train`.
+"""
+
+
+# %%
+def leaked_rows(X_train, X_test):
+    return ...
+
+
+lesson09.leaked_rows.check(leaked_rows)
+
+# %% [markdown]
+"""
+**3. Give a verdict.** Using all of `snails`, is `diameter` or `length` the better score for finding the *older* snails (10
+rings or more)? And for the *old* ones (20 or more)? Answer each with `"diameter"`, `"length"` or `"can't tell"`.
+"""
+
+# %%
+answer = {"older": ..., "old": ...}
+lesson09.which_is_better.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson09.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- Count the positives. They decide how much your measures can be trusted.
+- Give an interval: Wilson's for a rate, DeLong's for the AUC, and the bootstrap for the rest.
+- Compare models on the same cases, by the interval of their difference. Overlap is no test.
+- An interval covers luck. It doesn't cover a leak.
+
+You now have all the parts. In the last lesson you put them to work on a file of your own.
+
+**Next:** [10 · Your own predictions](10_your_own_predictions.ipynb) · [Glossary](glossary.ipynb) ·
+[Which metric, when](which_metric.ipynb)
+
+*Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), and wines by Cortez, Cerdeira, Almeida, Matos and Reis
+(2009), from the UCI Machine Learning Repository, CC BY 4.0.*
+"""

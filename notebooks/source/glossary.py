@@ -1,0 +1,189 @@
+# %% [markdown]
+r"""
+# Glossary
+
+In the code below, `c` is a `Confusion` and `s` a `Sweep`. scikit-learn's names are in `sklearn.metrics`
+unless another module is given. To choose between the measures, see [which metric, when](which_metric.ipynb).
+
+## The four counts
+
+They are taught in [lesson 03](03_confusion_matrix.ipynb). A case is *flagged* when its score is at or above
+the *threshold* (cut-off, 阈值). Together the counts make the *confusion matrix* (混淆矩阵).
+
+| Count | The case is | Other names | Chinese | lessonlib | In `confusion_matrix` |
+|:--|:--|:--|:--|:--|:--|
+| True positive, TP | positive, flagged | hit | 真正例, 真阳性 | `c.tp` | `[1, 1]` |
+| False positive, FP | negative, flagged | false alarm, type I error | 假正例, 假阳性 | `c.fp` | `[0, 1]` |
+| False negative, FN | positive, not flagged | miss, type II error | 假反例, 假阴性 | `c.fn` | `[1, 0]` |
+| True negative, TN | negative, not flagged | correct rejection | 真反例, 真阴性 | `c.tn` | `[0, 0]` |
+
+## Measures at one threshold
+
+### Accuracy · 准确率
+
+$$\frac{TP + TN}{TP + FP + FN + TN}$$
+
+The share of cases judged rightly. The rest is the **error rate** (错误率, misclassification rate). Some Chinese
+texts use 精度 for accuracy and others for precision, so check the formula.
+
+`c.accuracy`, `c.error_rate` · scikit-learn: `accuracy_score`, `zero_one_loss` · [Lesson 03](03_confusion_matrix.ipynb)
+
+### Recall · 召回率, 查全率
+
+$$\frac{TP}{TP + FN}$$
+
+The share of positives that is flagged. In medicine, **sensitivity** (灵敏度); in statistics, power; also the true
+positive rate (TPR) or hit rate. The rest is the **false negative rate** (FNR, miss rate, 假阴性率).
+
+`c.recall`, `c.fnr` · scikit-learn: `recall_score` · [Lesson 03](03_confusion_matrix.ipynb)
+
+### Precision · 精确率, 查准率
+
+$$\frac{TP}{TP + FP}$$
+
+The share of flags that is right. In medicine, the **positive predictive value** (PPV, 阳性预测值). The rest is the
+**false discovery rate**.
+
+`c.precision` · scikit-learn: `precision_score` · [Lesson 03](03_confusion_matrix.ipynb)
+
+### Specificity · 特异度
+
+$$\frac{TN}{FP + TN}$$
+
+The share of negatives that is left alone. Also the true negative rate, or selectivity.
+
+`c.specificity` · scikit-learn: `recall_score(..., pos_label=0)` · [Lesson 03](03_confusion_matrix.ipynb)
+
+### False positive rate (FPR) · 假正例率, 假阳性率
+
+$$\frac{FP}{FP + TN} = 1 - \text{specificity}$$
+
+The share of negatives that is flagged. In retrieval, fall-out; in statistics, the type I error rate.
+
+`c.fpr` · scikit-learn: the first array from `roc_curve` · [Lesson 03](03_confusion_matrix.ipynb)
+
+### Negative predictive value (NPV) · 阴性预测值
+
+$$\frac{TN}{TN + FN}$$
+
+The share of unflagged cases that is negative. The rest is the **false omission rate**.
+
+`c.npv` · scikit-learn: `precision_score(..., pos_label=0)` · [Lesson 03](03_confusion_matrix.ipynb)
+
+### Prevalence · 正例比例, 患病率
+
+$$\frac{TP + FN}{TP + FP + FN + TN}$$
+
+The share of cases that is positive. Also the base rate, the class prior or, in medicine, the pre-test probability.
+
+`c.prevalence`, and `c.at_prevalence(p)` to change it · NumPy: `y_true.mean()` ·
+[Lesson 06](06_pr_vs_roc_on_skewed_data.ipynb)
+
+### F1 and F-beta · F1 分数, F 度量
+
+$$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2\,FN + FP}$$
+
+With $\beta = 1$, the harmonic mean of precision and recall. In retrieval, the F-measure; in imaging, the Dice
+coefficient. A larger $\beta$ favours recall.
+
+`c.f1`, `c.fbeta(beta)` · scikit-learn: `f1_score`, `fbeta_score` · [Lesson 04](04_f_scores.ipynb)
+
+### Balanced accuracy · 平衡准确率
+
+$$\frac{\text{recall} + \text{specificity}}{2}$$
+
+The accuracy within each class, averaged. Also macro recall.
+
+`c.balanced_accuracy` · scikit-learn: `balanced_accuracy_score` · [Lesson 04](04_f_scores.ipynb)
+
+### Matthews correlation coefficient (MCC) · 马修斯相关系数
+
+$$\frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+
+The correlation between the true and the predicted labels. In statistics, the phi coefficient.
+
+`c.mcc` · scikit-learn: `matthews_corrcoef` · [Lesson 04](04_f_scores.ipynb)
+
+### Youden's J · 约登指数
+
+$$\text{recall} - \text{FPR}$$
+
+The height of a point above the ROC diagonal. Also informedness.
+
+`c.youden` · scikit-learn: `balanced_accuracy_score(..., adjusted=True)` · [Lesson 07](07_choosing_a_threshold.ipynb)
+
+### Macro, micro and weighted averages · 宏平均, 微平均, 加权平均
+
+Ways to sum up several classes. Macro takes the mean of the classes' measures, weighted does so by class size, and
+micro adds up the counts first.
+
+`MulticlassConfusion.average("f1", "macro")` · scikit-learn: `average="macro"` · [Lesson 04](04_f_scores.ipynb)
+
+## Measures over all thresholds
+
+### ROC curve and AUC · 受试者工作特征曲线, 曲线下面积
+
+$$\text{AUC} = P(\text{positive} > \text{negative}) + \tfrac{1}{2}\,P(\text{tie})$$
+
+The curve is recall against FPR. Its area is the chance that a positive outscores a negative. Also AUROC; in medicine,
+the c-statistic; in statistics, the Mann–Whitney U divided by the number of pairs. The Gini coefficient of credit
+scoring is 2 AUC − 1. A **partial AUC** stops at a given FPR.
+
+`s.auc`, `s.partial_auc(max_fpr)`, `multiclass_auc` · scikit-learn: `roc_curve`, `roc_auc_score` (whose `max_fpr`
+rescales the partial area, where ours doesn't) · [Lesson 05](05_roc_construction.ipynb)
+
+### PR curve and average precision (AP) · P-R 曲线, 平均精确率
+
+$$\text{AP} = \sum_k (R_k - R_{k-1})\,P_k$$
+
+The curve is precision against recall, and AP is the area under its steps. Also AUPRC or PR AUC, though those names are
+sometimes given to trapezoids.
+
+`s.average_precision` · scikit-learn: `precision_recall_curve`, `average_precision_score` ·
+[Lesson 06](06_pr_vs_roc_on_skewed_data.ipynb)
+
+### Break-even point · 平衡点
+
+The precision when as many cases are flagged as are positive, so that it equals the recall. In retrieval, R-precision.
+
+`s.break_even` · not in scikit-learn · [Lesson 06](06_pr_vs_roc_on_skewed_data.ipynb)
+
+## Measures of probabilities
+
+### Reliability diagram · 可靠性图, 校准曲线
+
+The share of positives against the mean probability, bin by bin. Also a calibration curve. A model is **calibrated**
+(校准) if the two agree.
+
+`reliability_table(s)` · scikit-learn: `sklearn.calibration.calibration_curve` · [Lesson 08](08_calibration.ipynb)
+
+### Brier score · 布里尔分数
+
+$$\frac{1}{n}\sum (p - y)^2$$
+
+The mean squared error of the probabilities. Lower is better.
+
+`brier_score(s)` · scikit-learn: `brier_score_loss` · [Lesson 08](08_calibration.ipynb)
+
+### Log loss · 对数损失
+
+$$-\frac{1}{n}\sum \big[\, y \ln p + (1 - y)\ln(1 - p) \,\big]$$
+
+Also cross-entropy (交叉熵); in statistics, the mean negative log-likelihood. Lower is better.
+
+`log_loss(s)` · scikit-learn: `log_loss` · [Lesson 08](08_calibration.ipynb)
+
+## Other terms
+
+| Term | Meaning | Chinese | Lesson |
+|:--|:--|:--|:--|
+| Decision boundary | Where a model's answer changes | 决策边界 | [01](01_decision_boundaries.ipynb) |
+| Overfitting | Learning flukes of the training set | 过拟合 | [01](01_decision_boundaries.ipynb) |
+| Log-odds | ln(p / (1 − p)), also called the logit | 对数几率 | [02](02_coefficients_are_not_importance.ipynb) |
+| Permutation importance | The score lost when a column is shuffled | 置换重要性 | [02](02_coefficients_are_not_importance.ipynb) |
+| Baseline | What a rule that needs no model scores | 基线 | [03](03_confusion_matrix.ipynb) |
+| Cross-validation | Holding out each part of the data in turn; the scores that it gives are *out-of-fold* | 交叉验证 | [06](06_pr_vs_roc_on_skewed_data.ipynb) |
+| Confidence interval | A range from a recipe that catches the truth in, say, 95% of studies | 置信区间 | [09](09_uncertainty_and_comparing_models.ipynb) |
+| Bootstrap | Redrawing the cases with replacement, to see how a measure varies | 自助法 | [09](09_uncertainty_and_comparing_models.ipynb) |
+| Leak | Knowledge of the test cases that reaches the model | 数据泄漏 | [09](09_uncertainty_and_comparing_models.ipynb) |
+"""

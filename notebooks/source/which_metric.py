@@ -1,0 +1,45 @@
+# %% [markdown]
+"""
+# Which metric, when
+
+Start from what will be done with the model's output. The [glossary](glossary.ipynb) has the formulas and the code.
+
+## Someone acts on a yes or a no
+
+Give the four counts at your threshold, and then the measure that fits.
+
+| Your situation | Use | Compare with | Lesson |
+|:--|:--|:--|:--|
+| You know what each mistake costs | Cost for each case | Flagging everything, and nothing | [07](07_choosing_a_threshold.ipynb) |
+| A miss is the danger | Specificity or precision, at a floor on recall | Flagging everything | [07](07_choosing_a_threshold.ipynb) |
+| A false alarm is the danger | Recall, at a floor on precision or specificity | Flagging nothing | [07](07_choosing_a_threshold.ipynb) |
+| Only so many flags can be checked | Precision and recall within that budget | The prevalence | [07](07_choosing_a_threshold.ipynb) |
+| One class is the target, and you need one number | F1, or F-beta | Flagging everything | [04](04_f_scores.ipynb) |
+| Both classes matter | MCC, or balanced accuracy | 0, or 0.5 | [04](04_f_scores.ipynb) |
+| All mistakes cost the same | Accuracy | Always naming the commonest class | [03](03_confusion_matrix.ipynb) |
+| There are several classes, and the small ones matter | Macro F1, and each class's rates | Always naming the commonest class | [04](04_f_scores.ipynb) |
+
+## The scores will be ranked, or the threshold isn't chosen yet
+
+| Your situation | Use | Compare with | Lesson |
+|:--|:--|:--|:--|
+| You want a measure that doesn't depend on the prevalence | AUC | 0.5 | [05](05_roc_construction.ipynb) |
+| Positives are rare, and the top of the list matters | Average precision | The prevalence | [06](06_pr_vs_roc_on_skewed_data.ipynb) |
+| Only low false positive rates are usable | Partial AUC up to a rate *f* | *f*² / 2 | [06](06_pr_vs_roc_on_skewed_data.ipynb) |
+
+## The probabilities will be used as numbers
+
+| Your situation | Use | Compare with | Lesson |
+|:--|:--|:--|:--|
+| You want to know whether 0.7 means seven in ten | A reliability diagram | The diagonal | [08](08_calibration.ipynb) |
+| You need one number | Brier score | Always giving the prevalence | [08](08_calibration.ipynb) |
+| A confident mistake is a disaster | Log loss | Always giving the prevalence | [08](08_calibration.ipynb) |
+
+## Whichever you use
+
+- **Say how sure you are.** Use Wilson's interval for a rate, DeLong's for the AUC and the bootstrap for the rest, and
+  compare two models by a paired test ([09](09_uncertainty_and_comparing_models.ipynb)).
+- **Mind the prevalence.** Recall, specificity, balanced accuracy and the AUC stay when only the mix of classes changes.
+  Precision, NPV, accuracy, F1, MCC, AP, cost and calibration all move ([06](06_pr_vs_roc_on_skewed_data.ipynb)).
+- **Report on rows that chose nothing**: not the model, and not the threshold ([07](07_choosing_a_threshold.ipynb)).
+"""
