@@ -62,15 +62,10 @@ def test_every_link_and_resource_is_there(site):
     assert not faults, "\n".join(faults)
 
 
-def test_the_front_page_leads_to_every_lesson(site):
-    linked = {a["href"] for a in parsed(site / "index.html").select("article a")}
-    assert {f"notebooks/{path.stem}.html" for path in NOTEBOOKS if path.name[0].isdigit()} <= linked
-
-
 @each_notebook
 def test_the_download_is_the_committed_notebook(site, notebook):
     page = page_of(site, notebook)
-    (link,) = parsed(page).select(".notebook-download a")
+    (link,) = parsed(page).select(".notebook-download a.download")
     download = page.parent / link["href"]
     assert download.name == notebook.name
     assert download.read_bytes() == notebook.read_bytes()

@@ -21,9 +21,15 @@ def offer_download(app: Sphinx, doctree: nodes.document) -> None:
     """A link to the notebook itself, under its title."""
     path = app.env.doc2path(app.env.docname)
     title = doctree.next_node(nodes.title)
-    if path.suffix == ".ipynb" and title is not None:
-        link = addnodes.download_reference("", "Download this notebook", reftarget=path.name)
-        title.parent.insert(1, nodes.paragraph("", "", link, classes=["notebook-download"]))
+    if path.suffix != ".ipynb" or title is None:
+        return
+    line = nodes.paragraph(classes=["notebook-download"])
+    line += addnodes.download_reference("", "Download this notebook", reftarget=path.name)
+    if doctree.next_node(nodes.literal_block):
+        line += nodes.Text(" · The code on this page has been run for you. To change it, ")
+        line += nodes.reference("", "use JupyterLab", refuri="../index.html#run-it-yourself")
+        line += nodes.Text(".")
+    title.parent.insert(1, line)
 
 
 def describe_figures(app: Sphinx, doctree: nodes.document) -> None:
