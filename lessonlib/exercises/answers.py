@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+from decimal import Decimal
 from itertools import islice
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,8 @@ def is_blank(answer: Any) -> bool:
 
 def plain(answer: Any, names: Sequence[str] = ()) -> Any:
     """`answer` as nested lists of floats and lower-case words. Named values go in `names` order."""
+    if callable(answer):
+        return answer
     if isinstance(answer, Confusion):
         answer = {cell: getattr(answer, cell) for cell in ("tp", "fp", "fn", "tn")}
     if isinstance(answer, Mapping | pd.Series | pd.DataFrame) or hasattr(answer, "_asdict"):
@@ -38,7 +41,7 @@ def plain(answer: Any, names: Sequence[str] = ()) -> Any:
         return _read(answer)
     if isinstance(answer, Iterable):
         return [plain(value) for value in islice(answer, LONGEST)]
-    return float(answer) if hasattr(answer, "__float__") else answer
+    return _read(str(answer + 0)) if isinstance(answer, Real | Decimal) else answer
 
 
 def by_name(answer: Any) -> dict[str, Any]:
@@ -67,16 +70,17 @@ def written(value: Any) -> str:
 
 
 def _word(text: str) -> str:
-    return "_".join(text.casefold().split())
+    return "_".join(text.casefold().replace("’", "'").split())
 
 
 def _read(text: str) -> float | str:
     """Text such as "4/6", "67%" or "undefined" as a number, and other text as a word."""
     digits = "".join(text.split())
+    above, _, below = digits.replace("%", "/100").partition("/")
     try:
-        return float(Fraction(digits.removesuffix("%")) / (100 if digits.endswith("%") else 1))
-    except (ValueError, ZeroDivisionError, OverflowError):
-        return math.nan if _word(text) in ("undefined", "nan", "0/0") else _word(text)
+        return float(above) / float(below or 1)
+    except (ValueError, ZeroDivisionError):
+        return math.nan if digits.casefold() in ("undefined", "0/0") else _word(text)
 
 
 def _same_value(expected: Any, actual: Any) -> bool:

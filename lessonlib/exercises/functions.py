@@ -33,6 +33,10 @@ class Trials:
     same: Callable[[Any, Any], bool] = answers.same
     also: Callable[..., Any] | None = None
 
+    def kind_of(self, case: Case) -> str:
+        """The first message of `only_when` that fits, if any does."""
+        return next((message for message, fits in self.only_when.items() if fits(*case)), "")
+
 
 class FunctionExercise(Exercise):
     def __init__(
@@ -95,12 +99,12 @@ class FunctionExercise(Exercise):
             made = self._results(make)
             differences = self._differences(made, results)
             # Learners who make the same mistake still deal with 0/0 in different ways.
-            excused = [i for i in differences if _undefined(made[i])]
-            if differences == excused and set(failed) - set(differences):
+            excused = [i for i in differences if _undefined(made[i]) or _undefined(results[i])]
+            if differences == excused and failed[0] not in differences:
                 return message
-        for message, applies in self._trials.only_when.items():
-            if all(applies(*self._cases[i]) for i in failed):
-                return message
+        kinds = [self._trials.kind_of(self._cases[i]) for i in failed]
+        if all(kinds):
+            return kinds[0]
         if isinstance(results[failed[0]], BaseException):
             return "Your function stopped with an error."
         return f"Your function fails {len(failed)} of {len(results)} trials."

@@ -7,7 +7,6 @@ import numpy as np
 from .. import datasets
 from ..metrics.sweep import Sweep
 from ..widgets.quiz import Quiz, question
-from .answers import flat
 from .calculation import calculation
 from .functions import Trials, function
 from .rankings import NO_POSITIVES, TIED, UNTIED, has_ties, lacks_positives
@@ -55,10 +54,12 @@ def by_hand() -> dict[str, Any]:
 def _same_curve(expected: Any, actual: Any) -> bool:
     """The same path, whether as two lists or as points, from either end, with or without points
     that lie along a straight stretch."""
-    if not all(isinstance(value, float) for value in flat(actual)):
+    try:
+        given = np.array(actual, dtype=float)
+    except (TypeError, ValueError):
         return False
-    given = np.array(actual, dtype=object)
-    readings = [g for g in (given, given.T) if g.ndim == 2 and len(g) == 2 and g.size]
+    if given.ndim != 2 or not given.size or not np.isfinite(given).all():
+        return False
 
     def turned(curve: Any) -> np.ndarray:
         """Seen from the diagonal, an ROC curve has one height at each distance along it."""
@@ -71,7 +72,11 @@ def _same_curve(expected: Any, actual: Any) -> bool:
         ends = a[:, [0, -1]] - b[:, [0, -1]]
         return bool(np.abs(np.append(heights, ends)).max() < 0.021)  # room for rounding
 
-    return any(agree(turned(expected), turned(reading)) for reading in readings)
+    return any(
+        agree(turned(expected), turned(reading))
+        for reading in (given, given.T)
+        if len(reading) == 2
+    )
 
 
 def _curve(y_true: np.ndarray, y_score: np.ndarray, x: str = "fpr", y: str = "recall") -> Any:

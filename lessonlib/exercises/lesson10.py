@@ -39,8 +39,8 @@ def _ruling_in() -> Confusion:
 
 
 @calculation(
-    hint='Ask for `at_least={"specificity": 0.95}`, in a new `Report` or with `best_threshold` on '
-    "the marker's sweep. Then use `.at_prevalence(0.05)` on the counts.",
+    hint='Ask `best_threshold` for the best "recall" with `at_least={"specificity": 0.95}`. '
+    "Then use `.at_prevalence(0.05)` on the counts.",
     why="Guarding specificity makes a flag far more trustworthy, and the price is the poor "
     "outcomes that are missed. The marker is the same: only the question has changed.",
     mistakes={

@@ -97,6 +97,9 @@ _ = plots.roc_curve(tied).set(title="The tie at 0.5 is crossed in one diagonal s
 
 # %% [markdown]
 """
+The curve goes up for the positive at 0.9, diagonally for the tied pair, and right for the last negative.
+The dotted line and the number in the legend are our next subject.
+
 ## The area under the curve
 
 A perfect model puts every positive first, so its curve goes straight up to the top left corner, and

@@ -73,8 +73,8 @@ print(f"scikit-learn: {average_precision_score(y, score):.3f}")
 """
 ## Comparing models
 
-On lesson 05's data, we set its logistic regression against a **random forest** (many decision trees
-that vote), and against a starved model that gets only 20 training cases.
+On lesson 05's data, we set its logistic regression against a **random forest**, which is many decision
+trees that vote.
 """
 
 # %%
@@ -85,32 +85,42 @@ from sklearn.model_selection import train_test_split
 
 X, y = make_classification(n_samples=1000, n_features=20, random_state=42)
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, random_state=42)
-models = {
-    "logistic": LogisticRegression().fit(X_train, y_train),
-    "forest": RandomForestClassifier(random_state=42).fit(X_train, y_train),
-    "starved": LogisticRegression().fit(X_train[:20], y_train[:20]),
-}
+models = {"forest": RandomForestClassifier(random_state=42), "logistic": LogisticRegression()}
 
 # %%
-sweeps = {
-    name: Sweep.from_scores(y_test, m.predict_proba(X_test)[:, 1]) for name, m in models.items()
-}
-left, right = plots.side_by_side(2)
-for ax, rival in [(left, "starved"), (right, "logistic")]:
-    plots.pr_curve(sweeps["forest"], label="forest", ax=ax)
-    plots.pr_curve(sweeps[rival], label=rival, ax=ax)
-left.set(title="One curve encloses the other")
-_ = right.set(title="Close up, these two cross", ylim=(0.75, 1.01), aspect="auto")
+ax, sweeps = None, {}
+for name, model in models.items():
+    p = model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
+    sweeps[name] = Sweep.from_scores(y_test, p)
+    ax = plots.pr_curve(sweeps[name], label=name, ax=ax)
+_ = ax.set(title="The forest's curve all but encloses the other")
 
 # %% [markdown]
 """
-On the left, the forest's curve **encloses** the other. Whatever recall you need, it gives you at least
-as much precision, so there is nothing to discuss.
+When one curve **encloses** another, there is nothing to discuss: whatever recall you need, it gives you
+at least as much precision. Apart from a few wiggles, the forest does that here.
 
-On the right the curves **cross**, and which model is better depends on the recall that you need. If
-you don't know that yet, you need a summary. AP is one. An older one is the **break-even point**, where
-precision equals recall, which happens when you flag exactly as many cases as there are positives. It
-looks at one rather arbitrary spot, so people now more often quote the best F1 along the curve.
+Often, though, the curves **cross**. Here are two made-up models. The all-rounder has a rough idea about
+every case. The specialist is sure of half of the positives, and blind to the rest.
+"""
+
+# %%
+y, all_rounder = datasets.simulated_scores(500, 500, separation=1.3, random_state=0)
+specialist = np.random.default_rng(1).normal(size=1000)
+specialist[:250] += 5  # the positives come first
+
+ax = plots.pr_curve(Sweep.from_scores(y, all_rounder), label="all-rounder")
+plots.pr_curve(Sweep.from_scores(y, specialist), label="specialist", ax=ax)
+_ = ax.set(title="Which is better depends on the recall you need")
+
+# %% [markdown]
+"""
+If half of the positives are enough, take the specialist. If you need 80%, take the all-rounder. Any single
+number hides that, but if you don't yet know what you need, you will want one anyway.
+
+AP is one such summary. An older one is the **break-even point**, where precision equals recall, which
+happens when you flag exactly as many cases as there are positives. That is a rather arbitrary spot, so
+people more often quote the best F1 along the curve. Here they are for the two fitted models.
 """
 
 # %%
@@ -122,8 +132,8 @@ for name, sweep in sweeps.items():
 
 # %% [markdown]
 """
-All four put the forest a little ahead of the logistic regression. (Lesson 09 shows how to tell whether
-so small a lead is more than luck.) On balanced data like this, the two curves tell much the same story.
+All of them put the forest a little ahead, and so does the AUC. (Lesson 09 shows how to tell whether so
+small a lead is more than luck.) On balanced data like this, ROC and PR tell much the same story.
 
 ## Now make the positives rare
 
@@ -161,6 +171,7 @@ for name, negatives in [("50%", 1000), ("5%", 19_000), ("0.1%", 999_000)]:
     plots.pr_curve(sweep, label=name, ax=right)
     print(f"{name:>4} positive: AUC {sweep.auc:.2f}, AP {sweep.average_precision:.2f}")
 left.set(title="The ROC curve stays put")
+right.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=8.5)
 _ = right.set(title="The PR curve collapses")
 
 # %% [markdown]
@@ -188,7 +199,7 @@ explorer
 Back to the old abalone, those with 20 rings or more (our own cut). There are only 62, too few to spend
 half on training. So we split the snails into five parts, and score each part with a model fitted on the
 other four. These **out-of-fold** scores let us test on every snail, with no model scoring a snail that
-it has seen.
+it has seen. As in lesson 03, the score is the model's $z$.
 """
 
 # %%
@@ -223,16 +234,14 @@ Over 400 false alarms are a *small* share of the negatives, and a *large* share 
 curve reports the first, and the PR curve the second. Both are true. And the AP is not as poor as it
 looks: it is more than ten times the 0.015 that guessing would get.
 
-Now drag the line, and watch the two dots. While the PR dot crosses the whole of its chart, how far to
-the right does the ROC dot get?
+Now drag the line, and watch the two dots. While recall goes from 0.1 to 0.8, how far to the right does
+the ROC dot travel? And the PR dot?
 """
 
 # %%
 from lessonlib.widgets import ThresholdExplorer
 
-snail_explorer = ThresholdExplorer(
-    snail_sweep, threshold=round(fiftieth, 2), rates=["recall", "fpr", "precision"]
-)
+snail_explorer = ThresholdExplorer(snail_sweep, rates=["recall", "fpr", "precision"])
 snail_explorer
 
 # %% [markdown]

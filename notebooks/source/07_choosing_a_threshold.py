@@ -103,7 +103,12 @@ mostly luck.
 from lessonlib.widgets import ThresholdExplorer
 
 explorer = ThresholdExplorer(
-    sweep, panels=["roc"], rates=["recall", "precision", "fpr"], fp_cost=1, fn_cost=5
+    sweep,
+    threshold=0.17,
+    panels=["roc"],
+    rates=["recall", "precision", "fpr"],
+    fp_cost=1,
+    fn_cost=5,
 )
 explorer
 
@@ -204,7 +209,9 @@ print(
 
 # %% [markdown]
 """
-Its `predict` now cuts at the tuned threshold, and that test cost is one that you can honestly quote.
+Its `predict` now cuts at the tuned threshold. That test cost is fair, in that it doesn't flatter *on
+average*. It rests on only 250 applicants, though, and this batch happens to be a cheap one. Lesson 09 is
+about such luck.
 
 ## Who pays for the mistakes?
 

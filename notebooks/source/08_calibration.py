@@ -185,7 +185,7 @@ for ax, method in zip(plots.side_by_side(2), ["sigmoid", "isotonic"]):
 
 # %% [markdown]
 """
-Both bring the curve to the diagonal, and lower the Brier score. The sigmoid has pulled the two big clumps in
+Both bring the curve much nearer to the diagonal, and lower the Brier score. The sigmoid has pulled the two big clumps in
 to where they belong. Isotonic repair has also spread them out, and with 2,000 snails to learn from it does
 better.
 
@@ -234,14 +234,15 @@ print(f"there are {test.good.sum()} good wines")
 ax = None
 for name, p in versions.items():
     s = Sweep.from_scores(test.good, p)
-    ax = plots.reliability_diagram(reliability_table(s), label=name, ax=ax)
+    table = reliability_table(s, strategy="quantile")  # bins with equally many wines
+    ax = plots.reliability_diagram(table, label=name, ax=ax)
     print(f"{name:>9}: expects {p.sum():.0f}, Brier score {brier_score(s):.3f}")
 _ = ax.set(title="Rebalancing inflates every probability")
 
 # %% [markdown]
 """
-We told two of the models that half of all wines are good, and they believed us. They expect twice as many as
-there are. All that we gained was to push more wines past 0.5, and we could have had that by lowering the plain
+The plain model keeps to the diagonal, and the other two sag far below it. We told them that half of all wines
+are good, and they believed us. They expect twice as many as there are. All that we gained was to push more wines past 0.5, and we could have had that by lowering the plain
 model's threshold to the prevalence.
 """
 

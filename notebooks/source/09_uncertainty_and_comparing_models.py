@@ -2,7 +2,7 @@
 """
 # 09 · Uncertainty and comparing models
 
-Model A has an AUC of 0.83, and model B has 0.80. **Is A really better?** Both numbers came from one test set,
+Model A has an AUC of 0.86, and model B has 0.83. **Is A really better?** Both numbers came from one test set,
 and another test set would have given others. In this lesson we find out how much a measure can wobble, put an
 interval around it, and compare two models fairly. Then we meet an error that no interval allows for.
 """
@@ -139,8 +139,8 @@ The two recipes agree about the AUC. The band shows the same doubt along the cur
 
 ## Do the recipes keep their promise?
 
-"95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. About two
-should miss the truth.
+"95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. If the recipe
+keeps its promise, about two will miss the truth.
 
 1. Go from 20 positives to 200. By what factor do the intervals shrink? Is it ten?
 2. Go back to 20, and raise the negatives instead. How much does that help?
@@ -269,7 +269,7 @@ print("copies kept together: AP", forest_ap(cv=together, groups=wine_id))
 
 # %% [markdown]
 """
-About two thirds of the score was memory, and the honest value is nowhere near the first interval. The same happens with
+Most of the score was memory, and the honest value is nowhere near the first interval. The same happens with
 two scans of one patient, or two payments by one customer. Split by whatever will be *new* when the model is used.
 
 An interval is just as blind to a feature that gives the answer away, to a world that has changed since the data was

@@ -12,7 +12,7 @@ one cell, and run it again on your own.
 # %%
 import pandas as pd
 
-from lessonlib import datasets
+from lessonlib import Sweep, best_threshold, datasets
 from lessonlib.exercises import lesson10
 from lessonlib.reports import Report
 
@@ -67,7 +67,8 @@ overview.table().round(3)
 # %% [markdown]
 """
 Start on the left, with the dull columns. Rows that lack the outcome or the marker were **dropped**, so each marker has its
-own count. If many are gone, find out why before you go on. Then look at the **positives**: about 70, so expect wide
+own count. If many are gone, find out why before you go on: when the sickest patients are the ones who couldn't be
+tested, the results no longer speak for them. Then look at the **positives**: about 70, so expect wide
 intervals (lesson 09).
 
 Now the measures. Each AUC is to be compared with 0.5 (lesson 05), and each average precision with the baseline beside it
@@ -148,8 +149,15 @@ explorer
 
 # %% [markdown]
 """
-That `sweep` is the same kind of object as in every other lesson, so all that you have learnt applies to it.
+That `sweep` is the same kind of object as in every other lesson, so all that you have learnt applies to it. For
+instance, where would Youden's J have put the line?
+"""
 
+# %%
+best_threshold(sweep, "youden")
+
+# %% [markdown]
+"""
 ## 5. Say it
 
 A result that can be defended gives the data, the rule, the numbers with their intervals, and the limits. For the sample:
@@ -199,6 +207,9 @@ In the sample file, what sensitivity can it have? And what precision should it e
 """
 
 # %%
+study = pd.read_csv(datasets.sample_study_file()).dropna(subset=["outcome", "marker_a"])
+marker = Sweep.from_scores(study.outcome, study.marker_a, pos_label="Poor")
+
 answer = {"sensitivity": ..., "precision": ...}
 lesson10.another_question.check(answer)
 

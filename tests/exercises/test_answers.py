@@ -1,0 +1,118 @@
+"""Any right answer is accepted, whatever its container or rounding, and no wrong one is."""
+
+from collections import namedtuple
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+from lessonlib.exercises import lesson00, lesson02, lesson03, lesson05, lesson08, lesson09
+from lessonlib.exercises.answers import plain, same
+
+# 30 of 40 positives and 20 of 160 negatives are flagged.
+RIGHT = {"recall": 30 / 40, "precision": 30 / 50, "fpr": 20 / 160}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        RIGHT,
+        dict(reversed(RIGHT.items())),
+        {" Recall": 0.75, "PRECISION": 0.6, "FPR ": 0.125},
+        (0.75, 0.6, 0.125),
+        [np.float32(0.75), Decimal("0.6"), Fraction(1, 8)],
+        ["3/4", "60 %", " 0.125"],
+        np.array([0.75, 0.6, 0.125]),
+        np.array([[0.75], [0.6], [0.125]]),
+        pd.Series(RIGHT).sort_index(),
+        pd.Series([0.75, 0.6, 0.125]),
+        pd.DataFrame([RIGHT]),
+        pl.Series([0.75, 0.6, 0.125]),
+        namedtuple("Rates", ["fpr", "recall", "precision"])(**RIGHT),
+        iter([0.75, 0.6, 0.125]),
+        {name: np.array([value]) for name, value in RIGHT.items()},
+        (0.75, 0.6, 0.13),
+        (0.75, 0.6, 0.12),
+    ],
+)
+def test_a_right_answer_in_any_container(answer):
+    assert lesson03.by_hand.check(answer).status == "right"
+
+
+@pytest.mark.parametrize(
+    ("expected", "given", "accepted"),
+    [
+        *[(2 / 3, given, True) for given in (0.67, 0.66, 0.667, 0.6667, "66.7%", "2/3")],
+        *[(2 / 3, given, False) for given in (0.7, 0.65, 0.668, 0.661, 1, -0.67, np.nan, "two")],
+        (0.0684, 0.068, True),
+        (0.0684, 0.07, False),
+        (587.495, 587, True),
+        (587.495, 590, False),
+        (247, 247.0, True),
+        (247, 250, False),
+        (0, 1e-17, True),
+        (0, 0.001, False),
+        (np.nan, "undefined", True),
+        (np.nan, 0, False),
+        (np.inf, np.inf, True),
+        (np.inf, 1e300, False),
+        ("total_sulfur_dioxide", " Total sulfur dioxide", True),
+    ],
+)
+def test_sensible_rounding(expected, given, accepted):
+    assert same(plain(expected), plain(given)) is accepted
+
+
+@pytest.mark.parametrize("blank", [..., None, dict.fromkeys(RIGHT, ...), [..., ..., ...]])
+def test_a_blank_is_not_tried(blank):
+    feedback = lesson03.by_hand.check(blank)
+    assert feedback.status == "not tried"
+    assert "lesson03.by_hand.hint()" in feedback.message
+
+
+def test_each_part_gets_its_own_verdict():
+    halfway = lesson03.by_hand.check({"recall": 0.75, "precision": ..., "fpr": ...})
+    assert halfway.status == "not tried"
+    assert "`recall`: right" in halfway.message and "`fpr`: not tried" in halfway.message
+    mixed = lesson03.by_hand.check({"recall": 0.6, "precision": 0.6, "fpr": 0.9})
+    assert mixed.status == "wrong"
+    assert "`recall`: that is precision" in mixed.message
+    assert "`precision`: right" in mixed.message and "0.9 isn't it" in mixed.message
+
+
+def test_a_lone_value_needs_no_name_and_zero_is_an_answer():
+    assert lesson00.first_try.check(2).status == "right"
+    assert lesson00.first_try.check(0).status == "wrong"
+
+
+def test_near_misses_are_explained_and_not_accepted():
+    for answer, words in [(RIGHT | {"fpr": 0.1001}, "isn't it"), (RIGHT | {"recall": 75}, '"75%"')]:
+        feedback = lesson03.by_hand.check(answer)
+        assert feedback.status == "wrong" and words in feedback.message
+    assert "rounded too far" in lesson05.by_hand.check({"auc": 0.7}).message
+    assert "must get smaller" in lesson02.by_hand.check({"weight_per_mm": 7}).message
+
+
+def test_a_curly_apostrophe_is_an_apostrophe():
+    assert lesson09.which_is_better.check(["Diameter", "can’t tell"]).status == "right"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [0.75, [], {}, {"recal": 0.75}, [1, 2], len, object(), 1j, "1/0", np, {1, 2}, range(10**12)]
+    + [[object()] * 3, [[1, 2], [3], "x"], ["<b>", "$", "1e999999999"], [10**400] * 3, [1j] * 3]
+    + [[pd.NA] * 3, [float, int, np.ndarray], [np.complex128(1j)] * 3],
+    ids=lambda answer: type(answer).__name__,
+)
+def test_nonsense_is_wrong_and_never_an_exception(answer):
+    feedback = lesson03.by_hand.check(answer)
+    assert feedback.status in ("wrong", "not tried")
+    assert feedback._repr_mimebundle_()[0]["text/html"]
+
+
+def test_a_learners_text_stays_text():
+    html = lesson08.by_hand.check(["<script>$x$", 1])._repr_mimebundle_()[0]["text/html"]
+    assert "&lt;script&gt;" in html and "<script>" not in html and "mathjax_ignore" in html
