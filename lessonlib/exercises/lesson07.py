@@ -72,7 +72,7 @@ def _costs(y_true: np.ndarray, y_score: np.ndarray, fp_cost: float, fn_cost: flo
     ),
     mistakes={
         "The two costs have changed places. `fp_cost` is for a negative that is flagged.": (
-            lambda y, score, a, b: _costs(y, score, fp_cost=b, fn_cost=a).min()
+            lambda *case: _costs(case[0], case[1], fp_cost=case[3], fn_cost=case[2]).min()
         ),
         "Sometimes it is cheapest to flag nothing. Try a threshold above every score too.": (
             lambda *case: _costs(*case)[1:].min()
