@@ -93,7 +93,7 @@ def pair_grid(sweep: Sweep, *, ax: Axes | None = None) -> Axes:
     """A cell for each positive and negative pair, shaded if the positive is higher. Lesson 05."""
     positives, negatives = paired_cases(sweep)
     ax = style.axes(ax)
-    wins = (np.sign(positives[:, np.newaxis] - negatives) + 1) / 2
+    wins = np.greater.outer(positives, negatives) + np.equal.outer(positives, negatives) / 2
     shades = ListedColormap(["white", "#bfe7dc", style.GREEN])
     ax.pcolormesh(wins, cmap=shades, vmin=0, vmax=1, edgecolors="#bbbbbb", linewidth=0.6)
     for row, column in np.argwhere(wins == 0.5):

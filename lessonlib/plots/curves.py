@@ -14,7 +14,7 @@ from ..metrics.errors import InputError
 from ..metrics.sweep import Sweep, require_sweep
 from ..metrics.thresholds import cheapest_threshold
 from . import style
-from .thinning import thinned
+from .thinning import score_range, thinned
 
 NAMES = {"f1": "F1", "fpr": "FPR", "fnr": "FNR", "npv": "NPV", "mcc": "MCC"}
 
@@ -93,13 +93,13 @@ def threshold_curves(
         metrics = {_measure_name(metric): metric for metric in listed}
     if not metrics:
         raise InputError("metrics is empty. Name a measure or more, such as ['recall'].")
-    rows = thinned(sweep)[1:]
+    rows, (lowest, _) = thinned(sweep)[1:], score_range(sweep)
     counts, thresholds = sweep._row(rows), sweep.thresholds[rows]
     curves = {style.as_text(name): measure(counts, metric) for name, metric in metrics.items()}
     ax = style.axes(ax, (6.4, 3.8))
     for name, values in curves.items():
         ax.step(thresholds, values, where="post", label=name, **style.next_curve(ax))
-    ax.update_datalim([(thresholds[0], 0), (thresholds[0], 1)])
+    ax.update_datalim([(lowest, 0), (lowest, 1)])
     ax.autoscale_view()
     style.legend(ax)
     return style.frame(ax, "The measures move with the threshold", "Threshold", "Value")
@@ -108,13 +108,14 @@ def threshold_curves(
 def cost_curve(sweep: Sweep, *, fp_cost: float, fn_cost: float, ax: Axes | None = None) -> Axes:
     """The mean cost of a case against the threshold, with the cheapest marked. Lesson 07."""
     best = cheapest_threshold(sweep, fp_cost=fp_cost, fn_cost=fn_cost).threshold
+    ends = score_range(sweep)
     ax = style.axes(ax, (6.4, 3.8))
     rows = np.union1d(thinned(sweep), sweep._position(best))
     counts, thresholds, look = sweep._row(rows), sweep.thresholds[rows], style.next_curve(ax)
     cost = (fp_cost * counts.fp + fn_cost * counts.fn) / counts.total
     ax.step(thresholds[1:], cost[1:], where="post", label="using the scores", **look)
     cheaper_rule = "flagging nothing" if cost[0] <= cost[-1] else "flagging everything"
-    style.baseline(ax, thresholds[[-1, 1]], [min(cost[0], cost[-1])] * 2, cheaper_rule)
+    style.baseline(ax, ends, [min(cost[0], cost[-1])] * 2, cheaper_rule)
     if np.isfinite(best):
         _mark(ax, best, cost.min(), best, look["color"])
     ax.set_ylim(0, 1.3 * ax.dataLim.ymax or 1)  # with room for the legend

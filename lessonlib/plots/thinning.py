@@ -3,9 +3,11 @@
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
+from ..metrics.errors import InputError
 from ..metrics.sweep import Sweep
 
 FEW_CASES = 60  # up to here, each case is drawn as itself
+LARGEST_SCORE = 1e305  # beyond this, the length of an axis overflows
 
 
 def thinned(sweep: Sweep, most: int = 4000) -> np.ndarray:
@@ -27,9 +29,20 @@ def positions(sweep: Sweep, thresholds: np.ndarray) -> np.ndarray:
     return np.array([sweep._position(threshold) for threshold in thresholds.tolist()])
 
 
+def score_range(sweep: Sweep) -> tuple[float, float]:
+    """The lowest score and the highest, if an axis can hold them."""
+    low, high = float(sweep.thresholds[-1]), float(sweep.thresholds[1])
+    if max(-low, high) > LARGEST_SCORE:
+        raise InputError(
+            f"The scores run from {low:.3g} to {high:.3g}, but an axis can't reach beyond "
+            f"±{LARGEST_SCORE:g}. If they stand for infinity, use a number just past the rest."
+        )
+    return low, high
+
+
 def score_ticks(sweep: Sweep) -> np.ndarray:
     """Round numbers from below the lowest score to above the highest."""
-    low, high = float(sweep.thresholds[-1]), float(sweep.thresholds[1])
+    low, high = score_range(sweep)
     if low >= 0 and high <= 1 and (high - low > 0.4 or high == low):
         low, high = 0, 1
     ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)

@@ -5,14 +5,13 @@ import base64
 from matplotlib.figure import Figure
 
 from ..metrics.errors import InputError
+from ..plots.thinning import LARGEST_SCORE
 from ..widgets import ThresholdExplorer, assets
 from .figures import image, pr_figure, roc_figure
 from .findings import Findings, Score
 from .markup import TEMPLATES
 from .summary import Section
 from .wording import cut_off
-
-LARGEST_SCORE = 1e300  # the arithmetic of an axis overflows near the largest float
 
 
 def as_page(title: str, findings: Findings, sections: list[Section]) -> str:

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -108,6 +110,15 @@ def test_any_scores_can_be_drawn(kind):
     plots.cost_curve(sweep, fp_cost=1, fn_cost=2, ax=axes[1])
     low, high = plots.score_distribution(sweep, threshold=np.inf, ax=axes[2]).get_xlim()
     assert low <= scores.min() and scores.max() <= high
+
+
+def test_scores_too_large_for_an_axis_are_refused_only_where_they_need_one():
+    sweep = Sweep.from_scores([1, 0, 1, 0], [1.7e308, 1, 2, -1.7e308])
+    with_costs = partial(plots.cost_curve, fp_cost=1, fn_cost=2)
+    for plot in plots.score_distribution, plots.threshold_curves, with_costs:
+        with pytest.raises(InputError, match="stand for infinity"):
+            plot(sweep)
+    assert plots.pair_grid(sweep).get_title() == "The positive wins 4 of 4 pairs"
 
 
 @pytest.mark.parametrize(
