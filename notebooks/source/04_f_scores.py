@@ -193,9 +193,8 @@ each class gets its own counts against the rest, and so its own F1.
 from lessonlib import MulticlassConfusion
 
 names = ["poor", "ordinary", "good"]
-class_train, class_test = (
-    pd.cut(g, [0, 4, 6, 10], labels=names) for g in (grade_train, grade_test)
-)
+class_train = pd.cut(grade_train, [0, 4, 6, 10], labels=names)
+class_test = pd.cut(grade_test, [0, 4, 6, 10], labels=names)
 three_way = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, class_train)
 predicted = three_way.predict(X_test)
 
@@ -252,14 +251,11 @@ counts in the training loss. We run the same search three times, changing only t
 # %%
 from sklearn.model_selection import GridSearchCV
 
-grid = {
-    "logisticregression__class_weight": [{True: k, False: 1} for k in (0.5, 1, 2, 3, 5, 10, 30)]
-}
+weights = [{True: k, False: 1} for k in (0.5, 1, 2, 3, 5, 10, 30)]
 picks = {}
 for metric in ["recall", "precision", "f1"]:
-    winner = (
-        GridSearchCV(model, grid, scoring=metric).fit(X_train, grade_train >= 7).best_estimator_
-    )
+    search = GridSearchCV(model, {"logisticregression__class_weight": weights}, scoring=metric)
+    winner = search.fit(X_train, grade_train >= 7).best_estimator_
     c = Confusion.from_predictions(grade_test >= 7, winner.predict(X_test))
     picks[f"tuned for {metric}"] = [winner[-1].class_weight[True], c.recall, c.precision, c.f1]
 

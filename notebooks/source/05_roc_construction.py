@@ -233,9 +233,8 @@ at their values. So we can do anything to them that keeps the order.
 
 # %%
 for name, changed in [("p", p), ("p / 100", p / 100), ("p ** 10", p**10), ("log p", np.log(p))]:
-    print(
-        f"{name:>8}: mean {changed.mean():6.3f}, AUC {Sweep.from_scores(y_test, changed).auc:.3f}"
-    )
+    auc = Sweep.from_scores(y_test, changed).auc
+    print(f"{name:>8}: mean {changed.mean():6.3f}, AUC {auc:.3f}")
 
 # %% [markdown]
 """

@@ -151,11 +151,9 @@ mixes the classes, so it does. `at_prevalence` does this sum for any confusion m
 from lessonlib import Confusion
 
 balanced = Confusion(tp=80, fn=20, fp=10, tn=90)
-for prevalence in [0.5, 0.1, 0.01, 0.001]:
-    c = balanced.at_prevalence(prevalence)
-    print(
-        f"{prevalence:>5.1%}: recall {c.recall:.2f}, FPR {c.fpr:.2f}, precision {c.precision:.3f}"
-    )
+for share in [0.5, 0.1, 0.01, 0.001]:
+    c = balanced.at_prevalence(share)
+    print(f"{share:>5.1%}: recall {c.recall:.2f}, FPR {c.fpr:.2f}, precision {c.precision:.3f}")
 
 # %% [markdown]
 """

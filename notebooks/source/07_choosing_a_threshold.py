@@ -102,14 +102,8 @@ mostly luck.
 # %%
 from lessonlib.widgets import ThresholdExplorer
 
-explorer = ThresholdExplorer(
-    sweep,
-    threshold=0.17,
-    panels=["roc"],
-    rates=["recall", "precision", "fpr"],
-    fp_cost=1,
-    fn_cost=5,
-)
+shown = dict(panels=["roc"], rates=["recall", "precision", "fpr"])
+explorer = ThresholdExplorer(sweep, threshold=0.17, fp_cost=1, fn_cost=5, **shown)
 explorer
 
 # %% [markdown]
@@ -168,11 +162,10 @@ from sklearn.model_selection import train_test_split
 
 
 def promised_and_paid(size, seed):
-    bad_a, bad_b, p_a, p_b = train_test_split(
-        bad, p, train_size=size, stratify=bad, random_state=seed
-    )
-    point = cheapest_threshold(Sweep.from_scores(bad_a, p_a), fp_cost=1, fn_cost=5)
-    return cost(point.confusion), cost(Sweep.from_scores(bad_b, p_b).at(point.threshold))
+    some, others = train_test_split(range(1000), train_size=size, stratify=bad, random_state=seed)
+    point = cheapest_threshold(Sweep.from_scores(bad[some], p[some]), fp_cost=1, fn_cost=5)
+    on_others = Sweep.from_scores(bad[others], p[others]).at(point.threshold)
+    return cost(point.confusion), cost(on_others)
 
 
 for size in [50, 150, 500]:
@@ -202,10 +195,8 @@ def cost_of(y_true, y_pred):
 
 X_train, X_test, bad_train, bad_test = train_test_split(X, bad, stratify=bad, random_state=0)
 tuned = TunedThresholdClassifierCV(model, scoring=make_scorer(cost_of, greater_is_better=False))
-tuned.fit(X_train, bad_train)
-print(
-    f"threshold {tuned.best_threshold_:.2f}, test cost {cost_of(bad_test, tuned.predict(X_test)):.2f}"
-)
+refused = tuned.fit(X_train, bad_train).predict(X_test)
+print(f"threshold {tuned.best_threshold_:.2f}, test cost {cost_of(bad_test, refused):.2f}")
 
 # %% [markdown]
 """

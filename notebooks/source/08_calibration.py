@@ -77,9 +77,8 @@ Here are five bins for naive Bayes. In each, we set the mean prediction beside w
 bin_number = np.digitize(p_bayes, [0.2, 0.4, 0.6, 0.8])
 for k in range(5):
     rows = bin_number == k
-    print(
-        f"{rows.sum():>4} snails: predicted {p_bayes[rows].mean():.2f}, were {y_test[rows].mean():.2f}"
-    )
+    predicted, observed = p_bayes[rows].mean(), y_test[rows].mean()
+    print(f"{rows.sum():>4} snails: predicted {predicted:.2f}, observed {observed:.2f}")
 
 # %% [markdown]
 """
@@ -176,10 +175,8 @@ from lessonlib import brier_score
 
 print(f"  before: Brier score {brier_score(bayes):.3f}, AUC {bayes.auc:.3f}")
 for ax, method in zip(plots.side_by_side(2), ["sigmoid", "isotonic"]):
-    mended = CalibratedClassifierCV(GaussianNB(), method=method, ensemble=False).fit(
-        X_train, y_train
-    )
-    after = Sweep.from_scores(y_test, mended.predict_proba(X_test)[:, 1])
+    mended = CalibratedClassifierCV(GaussianNB(), method=method, ensemble=False)
+    after = Sweep.from_scores(y_test, mended.fit(X_train, y_train).predict_proba(X_test)[:, 1])
     plots.reliability_diagram(reliability_table(after), ax=ax).set(title=f"After {method} repair")
     print(f"{method:>8}: Brier score {brier_score(after):.3f}, AUC {after.auc:.3f}")
 
@@ -218,9 +215,8 @@ versions = {
 }
 for name, p in versions.items():
     s = Sweep.from_scores(test.good, p)
-    print(
-        f"{name:>9}: recall {s.at(0.5).recall:.2f}, precision {s.at(0.5).precision:.2f}, AUC {s.auc:.2f}"
-    )
+    c = s.at(0.5)
+    print(f"{name:>9}: recall {c.recall:.2f}, precision {c.precision:.2f}, AUC {s.auc:.2f}")
 
 # %% [markdown]
 """
@@ -247,10 +243,9 @@ model's threshold to the prevalence.
 """
 
 # %%
-lowered = Sweep.from_scores(test.good, versions["plain"]).at(train.good.mean())
-print(
-    f"plain, cut at {train.good.mean():.2f}: recall {lowered.recall:.2f}, precision {lowered.precision:.2f}"
-)
+prevalence = train.good.mean()
+c = Sweep.from_scores(test.good, versions["plain"]).at(prevalence)
+print(f"plain, cut at {prevalence:.2f}: recall {c.recall:.2f}, precision {c.precision:.2f}")
 
 # %% [markdown]
 """

@@ -21,28 +21,22 @@ lesson09.prediction()
 ## The positives set the noise
 
 With simulated scores we can do what real life never allows: test one classifier on 300 fresh test sets, and see
-how much its AUC varies. Its true AUC, on endless data, is 0.856.
+how much its AUC varies. Each test set has P positives and N negatives. The true AUC, on endless data, is 0.856.
 """
 
 # %%
 from scipy.stats import norm
 
 
-def study(positives, negatives, seed, separation=1.5):
-    cases = datasets.simulated_scores(
-        positives, negatives, separation=separation, random_state=seed
-    )
-    return Sweep.from_scores(*cases)
+def study(P, N, seed, separation=1.5):
+    y, score = datasets.simulated_scores(P, N, separation=separation, random_state=seed)
+    return Sweep.from_scores(y, score)
 
 
 print(f"true AUC {norm.cdf(1.5 / np.sqrt(2)):.3f}")
-for positives, negatives in [(20, 200), (20, 20_000), (200, 200)]:
-    low, high = np.quantile(
-        [study(positives, negatives, s).auc for s in range(300)], [0.025, 0.975]
-    )
-    print(
-        f"{positives:>3} positives, {negatives:>5} negatives: 95% of AUCs from {low:.2f} to {high:.2f}"
-    )
+for P, N in [(20, 200), (20, 20_000), (200, 200)]:
+    low, high = np.quantile([study(P, N, seed).auc for seed in range(300)], [0.025, 0.975])
+    print(f"{P:>3} positives, {N:>5} negatives: 95% of AUCs from {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 r"""
@@ -100,13 +94,11 @@ Our real example is the 62 old abalone, with the weight of the shell as the scor
 # %%
 snails = datasets.abalone()
 old, shell = (snails.rings >= 20).to_numpy(), snails.shell_weight.to_numpy()
+classes = np.flatnonzero(old), np.flatnonzero(~old)  # the row numbers of each
 
-rng = np.random.default_rng(0)
-aucs = []
+rng, aucs = np.random.default_rng(0), []
 for _ in range(1000):
-    rows = np.concatenate(
-        [rng.choice(c, len(c)) for c in (np.flatnonzero(old), np.flatnonzero(~old))]
-    )
+    rows = np.concatenate([rng.choice(members, len(members)) for members in classes])
     aucs.append(Sweep.from_scores(old[rows], shell[rows]).auc)
 print("the middle 95%:", np.quantile(aucs, [0.025, 0.975]).round(2))
 
@@ -161,20 +153,13 @@ three recipes. For Wilson's we take the recall at a fixed threshold, where the t
 
 
 # %%
-def coverage(positives, separation):
+def caught(P, separation, seed):
+    s = study(P, 200, seed, separation)
     true_auc, threshold = norm.cdf(separation / np.sqrt(2)), separation - norm.ppf(0.9)
-    hits = []
-    for seed in range(400):
-        s = study(positives, 200, seed, separation)
-        recipes = [
-            (rate_interval(s.at(threshold), "recall"), 0.9),
-            (auc_interval(s), true_auc),
-            (bootstrap_interval(s, "auc", n_resamples=400, random_state=seed), true_auc),
-        ]
-        hits.append([interval.low <= truth <= interval.high for interval, truth in recipes])
-    return pd.Series(
-        np.mean(hits, axis=0), ["Wilson", "DeLong", "bootstrap"], name=f"{positives} positives"
-    )
+    wilson, delong = rate_interval(s.at(threshold), "recall"), auc_interval(s)
+    bootstrap = bootstrap_interval(s, "auc", n_resamples=400, random_state=seed)
+    truths = [(wilson, 0.9), (delong, true_auc), (bootstrap, true_auc)]
+    return [interval.low <= truth <= interval.high for interval, truth in truths]
 
 
 # %%
@@ -182,11 +167,13 @@ import warnings
 
 from lessonlib import InputWarning
 
+coverage = pd.DataFrame(columns=["Wilson", "DeLong", "bootstrap"])
 # A study with no pair out of order gets a warning and no interval. We count that as a miss.
 with warnings.catch_warnings(action="ignore", category=InputWarning):
-    table = pd.DataFrame([coverage(100, 1.5), coverage(10, 1.5), coverage(10, 3)])
-table.index += [", true AUC 0.86", ", true AUC 0.86", ", true AUC 0.98"]
-table.round(2)
+    for P, separation in [(100, 1.5), (10, 1.5), (10, 3)]:
+        name = f"{P} positives, true AUC {norm.cdf(separation / np.sqrt(2)):.2f}"
+        coverage.loc[name] = np.mean([caught(P, separation, seed) for seed in range(400)], axis=0)
+coverage.round(2)
 
 # %% [markdown]
 """
@@ -206,12 +193,11 @@ from lessonlib import compare_auc
 
 few = snails.sample(500, random_state=0)
 older = few.rings >= 10
-each = {
-    name: auc_interval(Sweep.from_scores(older, few[name]))
-    for name in ["shell_weight", "whole_weight"]
-}
+names = ["shell_weight", "whole_weight"]
+each = {name: auc_interval(Sweep.from_scores(older, few[name])) for name in names}
 paired = compare_auc(older, few.shell_weight, few.whole_weight)
 
+# %%
 left, right = plots.side_by_side(2)
 plots.intervals(each, ax=left).set(title="Taken separately, they overlap", xlabel="AUC")
 plots.intervals({"shell − whole": paired.difference}, reference=0, ax=right)

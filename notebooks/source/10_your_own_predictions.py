@@ -61,7 +61,8 @@ From here on, the text describes the sample, and the code works for any file.
 """
 
 # %%
-overview = Report(source, label=label, pos_label=pos_label, scores=scores, **rule)
+question = dict(label=label, pos_label=pos_label, **rule)
+overview = Report(source, scores=scores, **question)
 overview.table().round(3)
 
 # %% [markdown]
@@ -107,15 +108,7 @@ Now for the full report on the best marker, with the clinic's prevalence and the
 
 # %%
 best = overview.table().auc.idxmax()
-report = Report(
-    source,
-    label=label,
-    pos_label=pos_label,
-    scores=best,
-    prevalence=prevalence,
-    group=group,
-    **rule,
-)
+report = Report(source, scores=best, prevalence=prevalence, group=group, **question)
 report
 
 # %% [markdown]
@@ -188,9 +181,8 @@ from lessonlib.models import sigmoid
 is_fraud, z = datasets.simulated_scores(600, 299_400, separation=3, random_state=0)
 payments = pd.DataFrame({"fraud": is_fraud, "risk": sigmoid(3 * z - 10.7).round(2)})
 
-fraud = Report(
-    payments, label="fraud", scores="risk", fp_cost=1, fn_cost=50, at_most={"flagged": 1000}
-)
+budget = dict(fp_cost=1, fn_cost=50, at_most={"flagged": 1000})
+fraud = Report(payments, label="fraud", scores="risk", **budget)
 point = fraud.operating_points["risk"]
 print(fraud.table()[["positives", "average_precision", "baseline"]].round(3))
 print(f"\nflag at {point.threshold} or above: {point.confusion}")
