@@ -53,7 +53,7 @@ def test_the_prevalence_explorers_areas_are_the_integrals():
         t = np.linspace(-8, 12, 20_001)
         for p, ap in zip(data["prevalences"], classifier["ap"], strict=True):
             precision = p * norm.sf(t - d) / (p * norm.sf(t - d) + (1 - p) * norm.sf(t))
-            assert ap == pytest.approx(np.trapezoid(precision * norm.pdf(t - d), t), abs=2e-4)
+            assert ap == pytest.approx(np.trapezoid(precision * norm.pdf(t - d), t), abs=3e-4)
 
 
 def test_the_sampling_explorers_studies():

@@ -1,0 +1,81 @@
+"""Using an explorer as a learner does, and reading what it shows."""
+
+import math
+
+from playwright.sync_api import expect
+
+from lessonlib import Confusion
+from lessonlib.widgets.threshold import RATES
+
+CELLS = ("tp", "fp", "fn", "tn")
+NEXT_FRAME = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))"
+expect.set_options(timeout=15_000)
+
+
+def in_view(element):
+    """Scroll to the element, wait until it rests there, and give its box."""
+    boxes = []
+    # JupyterLab lays out a cell only as it comes into view, which moves the cells below it.
+    while len(boxes) < 4 or boxes[-4:] != boxes[-1:] * 4:
+        assert len(boxes) < 200, "it never came to rest"
+        element.evaluate("e => e.scrollIntoView({ block: 'center', behavior: 'instant' })")
+        element.page.evaluate(NEXT_FRAME)
+        boxes.append(element.bounding_box())
+    element.hover()
+    return element.bounding_box()
+
+
+def drag(element, start, end):
+    """Press, move and release, from one share of the element's width to another."""
+    box, mouse = in_view(element), element.page.mouse
+    height = box["y"] + box["height"] / 2
+    mouse.move(box["x"] + start * box["width"], height)
+    mouse.down()
+    mouse.move(box["x"] + end * box["width"], height, steps=5)
+    mouse.up()
+
+
+def slider(view, name):
+    return view.get_by_role("slider", name=name, exact=True)
+
+
+def readout(view, name):
+    return view.locator(f'[data-rate="{name}"]')
+
+
+def threshold(view):
+    return float(readout(view, "threshold").text_content().replace("∞", "inf"))
+
+
+def counts(view):
+    texts = {cell: view.locator(f'[data-count="{cell}"]').text_content() for cell in CELLS}
+    return Confusion(**{cell: float(text.replace(",", "")) for cell, text in texts.items()})
+
+
+def expect_rates(view, **rates):
+    for name, rate in rates.items():
+        expect(readout(view, name)).to_have_text("undefined" if math.isnan(rate) else f"{rate:.3f}")
+
+
+def expect_counts(view, expected):
+    """The four counts are on show, and every rate on show follows from them."""
+    for cell in CELLS:
+        count = getattr(expected, cell)
+        text = f"{count:,}" if count >= 10_000 else f"{count:g}"
+        expect(view.locator(f'[data-count="{cell}"]')).to_have_text(text)
+    names = view.locator("[data-rate]").evaluate_all("all => all.map((e) => e.dataset.rate)")
+    expect_rates(view, **{name: getattr(expected, name) for name in names if name in RATES})
+
+
+def marked(view, chart):
+    """Where a chart's last marker is, as shares of its two axes."""
+    return view.locator(f'[data-chart="{chart}"]').evaluate(
+        """chart => {
+            const frame = chart.querySelector(".ll-frame").getBBox();
+            const { cx, cy } = [...chart.querySelectorAll(".ll-marker")].at(-1);
+            return [
+                (cx.baseVal.value - frame.x) / frame.width,
+                1 - (cy.baseVal.value - frame.y) / frame.height,
+            ];
+        }"""
+    )
