@@ -16,7 +16,7 @@ from ..metrics.groups import rates_by_group
 from ..metrics.intervals import Interval, rate_interval
 from ..metrics.sweep import Sweep
 from ..metrics.thresholds import OperatingPoint
-from .predictive import predictive_values
+from .predictive import Repriced, predictive_values, reprice
 from .reading import Predictions
 from .rule import Rule
 
@@ -41,6 +41,7 @@ class Decision:
     at_prevalence: dict[str, Interval]  # empty unless another prevalence was given
     costs: dict[str, float]  # in total, and of the two rules that need no score; or empty
     groups: pd.DataFrame | None
+    repriced: Repriced | None  # given costs and another prevalence
 
 
 @dataclass(frozen=True)
@@ -130,22 +131,25 @@ def _score(data: Predictions, name: str, settings: Settings) -> Score:
         unmet = str(error).replace("at_least and at_most", "the limits")
     else:
         groups = _groups(data, name, used, point.threshold, settings.level)
-        decision = _decision(point, groups, settings)
+        decision = _decision(sweep, point, groups, settings)
     return Score(name, rows, len(used) - rows, positives, sweep, auc, decision, unmet, warned)
 
 
-def _decision(point: OperatingPoint, groups: pd.DataFrame | None, settings: Settings) -> Decision:
+def _decision(
+    sweep: Sweep, point: OperatingPoint, groups: pd.DataFrame | None, settings: Settings
+) -> Decision:
     counts, level, prevalence = point.confusion, settings.level, settings.prevalence
     rates = {name: rate_interval(counts, name, level=level) for name in RATES}
     at_prevalence = {} if prevalence is None else predictive_values(counts, prevalence, level)
-    costs = {}
+    costs, repriced = {}, None
     if price := settings.rule.costs:
         costs = {
             "total": price["fp_cost"] * counts.fp + price["fn_cost"] * counts.fn,
             "flag_nothing": price["fn_cost"] * counts.positives,
             "flag_everything": price["fp_cost"] * counts.negatives,
         }
-    return Decision(point, rates, at_prevalence, costs, groups)
+        repriced = None if prevalence is None else reprice(sweep, counts, prevalence, **price)
+    return Decision(point, rates, at_prevalence, costs, groups, repriced)
 
 
 def _groups(

@@ -1,13 +1,35 @@
-"""Precision and NPV at another prevalence, with intervals.
+"""Precision and NPV, with intervals, and the cost of a case, at another prevalence.
 
 By Bayes' rule, the odds that a flagged case is positive are the prior odds times recall / FPR.
 The prevalence is taken as known, so all the noise is in that ratio of two rates.
 """
 
 import math
+from typing import NamedTuple
 
 from ..metrics.confusion import Confusion
 from ..metrics.intervals import Interval, z_value
+from ..metrics.sweep import Sweep
+from ..metrics.thresholds import cheapest_threshold
+
+
+class Repriced(NamedTuple):
+    """Mean costs of a case, and the threshold that would cost least if there were no limits."""
+
+    cost: float
+    without_score: float  # flagging nothing or everything, whichever is cheaper
+    least: float
+    cheapest: float
+
+
+def reprice(
+    sweep: Sweep, counts: Confusion, prevalence: float, *, fp_cost: float, fn_cost: float
+) -> Repriced:
+    flag_all, flag_none = fp_cost * (1 - prevalence), fn_cost * prevalence
+    each_alarm, each_miss = flag_all / counts.negatives, flag_none / counts.positives
+    best = cheapest_threshold(sweep, fp_cost=float(each_alarm), fn_cost=float(each_miss))
+    cost, least = (float(flag_all * c.fpr + flag_none * c.fnr) for c in (counts, best.confusion))
+    return Repriced(cost, min(flag_all, flag_none), least, best.threshold)
 
 
 def predictive_values(counts: Confusion, prevalence: float, level: float) -> dict[str, Interval]:

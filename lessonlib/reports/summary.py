@@ -160,6 +160,16 @@ def _score(score: Score, settings: Settings) -> Section:
             f"cost {cost['total']} in all. Flagging nothing would cost {cost['flag_nothing']}, "
             f"and flagging everything {cost['flag_everything']}."
         )
+    if settings.prevalence is not None and (there := decision.repriced):
+        cheapest = "flagging nothing"
+        if there.cheapest < math.inf:
+            cheapest = f"flagging at {cut_off(score.sweep, there.cheapest)} or above"
+        blocks.append(
+            f"Where {percent(settings.prevalence)} are positive, this threshold costs "
+            f"{there.cost:.3g} a case, and the cheaper of those two rules "
+            f"{there.without_score:.3g}. With no limits, the least cost there is "
+            f"{there.least:.3g}, from {cheapest}."
+        )
     if decision.groups is not None:
         blocks += _groups(decision.groups, str(settings.group))
     title = f"{name}: {'flag nothing' if threshold == math.inf else action}"

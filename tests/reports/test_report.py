@@ -95,6 +95,14 @@ def test_the_cut_off_for_a_sensitivity_of_90_percent(marker):
     assert point["at_prevalence"]["npv"] == pytest.approx((0.95 - alarms) / (1 - hits - alarms))
 
 
+def test_costs_are_restated_at_another_prevalence():
+    """The cheapest threshold for these rows, 3, is worse than no score where positives are rare."""
+    report = Report(SEVEN, label="y", scores="s", fp_cost=1, fn_cost=5, prevalence=0.05)
+    text = " ".join(str(report).split())
+    assert f"costs {0.95 * 2 / 4:.3g} a case, and the cheaper of those two rules 0.25." in text
+    assert f"least cost there is {5 * 0.05 * 2 / 3:.3g}, from flagging at 7 or above" in text
+
+
 def test_the_intervals_at_another_prevalence_cover_the_truth():
     recall, fpr, p = 0.8, 0.2, 0.05
     hits, alarms = p * recall, (1 - p) * fpr
