@@ -1,5 +1,6 @@
 """Exercises whose answer is a few named numbers or words."""
 
+import math
 import textwrap
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -26,25 +27,43 @@ class Calculation(Exercise):
             form = ", ".join(f'"{name}": ...' for name in names)
             return Feedback("wrong", f"Give the answer in this form: `{{{form}}}`.")
         tried = [name for name in names if not is_blank(given.get(name))]
-        wrong = [name for name in tried if not _matches(self._expected[name], given[name])]
+        wrong = [name for name in tried if not self._accepts(name, given[name])]
         if tried == names and not wrong:
             return Feedback("right", self._why)
         verdicts = dict.fromkeys(names, "not tried yet.") | dict.fromkeys(tried, "right.")
-        verdicts |= {name: self._diagnosis(name, given[name]) for name in wrong}
+        for name in wrong:
+            diagnosis = self._diagnosis(name, given[name])
+            verdicts[name] = "the same goes here." if diagnosis in verdicts.values() else diagnosis
         lines = "".join(f"\n`{name}`: {verdict}" for name, verdict in verdicts.items())
         return Feedback("wrong" if wrong else "not tried", lines)
 
-    def _diagnosis(self, name: str, value: Any) -> str:
+    def _accepts(self, name: str, value: Any) -> bool:
+        """Right, or as near as a sum by hand gets when it is rounded along the way."""
+        expected = self._expected[name]
+        if _matches(expected, value):
+            return True
+        gap = _gap(expected, value)
+        near = gap < 0.01 or (gap < 0.03 and _matches(round(expected, 2), value))
+        return near and not self._mistake(name, value)
+
+    def _mistake(self, name: str, value: Any) -> str | None:
         for message, make in self._mistakes.items():
             made = by_name(make())
             if name in made and _matches(made[name], value):
                 return message
+        return None
+
+    def _diagnosis(self, name: str, value: Any) -> str:
+        if message := self._mistake(name, value):
+            return message
         expected, given = plain(self._expected[name]), flat(plain(value))
         if len(given) != 1 or type(given[0]) is not type(expected):
             kind = "one number" if isinstance(expected, float) else "one of the names, in quotes"
             return f"this should be {kind}, but it is {written(value)}."
         if isinstance(expected, float) and given[0] in (round(expected, 1), round(expected, 2)):
             return "close, but rounded too far. Give another digit or two."
+        if _gap(expected, value) < 0.03:
+            return "close. Check the arithmetic, and keep more digits along the way."
         if isinstance(expected, float) and same(expected, given[0] / 100):
             return f'is that a percentage? Then divide it by 100, or write it as "{given[0]:g}%".'
         return f"{written(value)} isn't it. Try `{self._name()}.hint()`."
@@ -81,3 +100,11 @@ def _parts(answer: Any, names: list[str]) -> dict[str, Any] | None:
 
 def _matches(expected: Any, value: Any) -> bool:
     return same(plain(expected), plain(value))
+
+
+def _gap(expected: Any, value: Any) -> float:
+    """How far off a number is, as a share of the right one. Words and counts are never near."""
+    wanted, given = plain(expected), flat(plain(value))
+    if not isinstance(wanted, float) or wanted.is_integer() or list(map(type, given)) != [float]:
+        return math.inf
+    return abs(given[0] / wanted - 1)

@@ -12,15 +12,15 @@ def prediction() -> Quiz:
             "One email in a hundred is spam. A filter is right about 99% of all emails. "
             "How much of the spam does it catch?",
             right=(
-                "It might catch none at all",
+                "Anything from none of it to all of it",
                 "A filter that lets everything through is right about the 99 real emails in "
                 "every hundred. One number can hide the very thing that you care about.",
             ),
             wrong={
                 "About 99% of it": "The 99% is a share of all emails, and nearly all of those "
                 "are real. What would a filter score if it never flagged anything?",
-                "At least half of it": "It could miss every spam email and still be wrong only "
-                "once in a hundred.",
+                "It depends, but at least half of it": "It could miss every spam email and still "
+                "be wrong only once in a hundred.",
             },
         )
     )

@@ -24,9 +24,9 @@ def prediction() -> Quiz:
                 "bent itself around flukes. You will see those bends in this lesson.",
             ),
             wrong={
-                "A, since it has learnt more": "It has memorised more. Some of what it memorised "
-                "is noise, which new points won't repeat.",
-                "Neither: they saw the same data": "Two models can draw very different boundaries "
+                "Probably A, since it has learnt more": "It has memorised more. Some of what it "
+                "memorised is noise, which new points won't repeat.",
+                "They will do about the same": "Two models can draw very different boundaries "
                 "through the same points, and new points fall in the gaps between.",
             },
         )
@@ -116,6 +116,13 @@ def mean_log_loss(y: np.ndarray, p: np.ndarray) -> float:
     return -np.log(given_to_the_truth).mean()
 
 
+def _training_accuracy() -> float:
+    snails = datasets.abalone()
+    sizes, older = snails[["shell_weight", "shucked_weight"]], snails.rings >= 10
+    seen, _, older_seen, _ = train_test_split(sizes, older, random_state=0)
+    return KNeighborsClassifier(50).fit(seen, older_seen).score(seen, older_seen)
+
+
 @calculation(
     hint="Fit `KNeighborsClassifier(k)` on the training part for each k, and `score` it on the "
     "part that it has not seen.",
@@ -126,17 +133,21 @@ def mean_log_loss(y: np.ndarray, p: np.ndarray) -> float:
         "Score the models on the test snails.": lambda: {"neighbours": 1},
         "with that many, most of the training set votes on every snail, and the model underfits. "
         "Compare the test accuracies.": lambda: {"neighbours": 2000},
+        "that is its accuracy on the snails that it was fitted to. Score it on the others.": (
+            lambda: {"accuracy": _training_accuracy()}
+        ),
     },
 )
 def choose_a_model() -> dict[str, Any]:
     snails = datasets.abalone()
-    weights, older = snails[["shell_weight", "shucked_weight"]], snails.rings >= 10
-    seen, unseen, older_seen, older_unseen = train_test_split(weights, older, random_state=0)
+    sizes, older = snails[["shell_weight", "shucked_weight"]], snails.rings >= 10
+    seen, unseen, older_seen, older_unseen = train_test_split(sizes, older, random_state=0)
     accuracy = {
         k: KNeighborsClassifier(k).fit(seen, older_seen).score(unseen, older_unseen)
         for k in [1, 50, 2000]
     }
-    return {"neighbours": max(accuracy, key=lambda k: accuracy[k])}
+    best = max(accuracy, key=lambda k: accuracy[k])
+    return {"neighbours": best, "accuracy": accuracy[best]}
 
 
 def quiz() -> Quiz:
@@ -175,15 +186,15 @@ def quiz() -> Quiz:
             "On the two clusters, where 0.983 is the best possible accuracy, a colleague's model "
             "gets all of 50 test points right. What do you conclude?",
             right=(
-                "Fifty points are too few to tell",
+                "It had a lucky test set",
                 "Even at 0.983, a run of 50 with no mistake happens about four times in ten. "
                 "Lesson 09 puts error bars on such numbers.",
             ),
             wrong={
-                "It has beaten the best possible model": "The limit is on the long-run accuracy. "
-                "A small sample can land on either side of it.",
-                "It must be overfitting": "Overfitting lifts the training score, and lowers the "
-                "test score. These were test points.",
+                "It may be better than the best model that we found": "No model can beat 0.983 in "
+                "the long run. A small sample can land on either side of that limit.",
+                "It is probably overfitting": "Overfitting lifts the training score, and lowers "
+                "the test score. These were test points.",
             },
         ),
     )

@@ -19,13 +19,13 @@ def prediction() -> Quiz:
             "A model tells flowers apart with no mistakes. Its two weights are about the same "
             "size. What happens if you refit it with only one of the two features?",
             right=(
-                "It may stay perfect with one and fail with the other",
+                "It stays perfect with one, and fails with the other",
                 "That is just what is about to happen. The size of a weight doesn't say what the "
                 "model would lose without the feature.",
             ),
             wrong={
-                "It gets worse by about the same either way": "That would follow if weights "
-                "measured importance. Keep the guess in mind, and watch it being tested.",
+                "It probably gets worse by about the same either way": "That would follow if "
+                "weights measured importance. Keep the guess in mind, and watch it being tested.",
                 "It falls to guessing either way": "A feature can be informative on its own, "
                 "whatever weight it had in company.",
             },
@@ -117,43 +117,44 @@ def quiz() -> Quiz:
             "In a loan model, income in euros has weight 0.00004 and number of children has "
             "weight 0.2. Which matters more?",
             right=(
-                "You can't tell without knowing how much each varies",
+                "It depends on how much each of them varies",
                 "A step of 20,000 euros adds 0.8 to the log-odds, four times what a child adds. "
                 "Compare weights for a typical step, such as one standard deviation.",
             ),
             wrong={
-                "Children, by a factor of 5,000": "That compares one child with one euro. Count "
-                "income in thousands, and the factor becomes 5, for the same model.",
-                "Income, since small weights mean big features": "A small weight can come from "
-                "small units, or from a feature that really does little. The weight can't say.",
+                "Children, since its weight is 5,000 times as large": "That compares one child "
+                "with one euro. Count income in thousands, and the factor becomes 5, for the same "
+                "model.",
+                "It depends on which of them was fitted first": "The weights are fitted together, "
+                "and the order of the columns changes nothing. Their units do.",
             },
         ),
         question(
             "Two features each have a drop-column importance of about zero. Can you drop both?",
             right=(
-                "Not without trying it",
+                "Only if a refit without both does as well",
                 "Each may look spare only because the other covers for it. Drop them together, "
                 "and measure again.",
             ),
             wrong={
-                "Yes: zero plus zero is zero": "Importances don't add up. Two copies of the only "
-                "useful feature would each score zero.",
-                "No: they must be copies of each other": "They might be, or both might be useless. "
-                "The two zeros look the same either way.",
+                "Almost certainly: zero plus zero is zero": "Importances don't add up. Two copies "
+                "of the only useful feature would each score zero.",
+                "Only if they are not copies of each other": "They needn't be copies. Any two "
+                "features that carry the same news about the class can cover for each other.",
             },
         ),
         question(
             "In a hospital's model, having had a scan is the top feature for predicting death, by "
             "every measure. Would fewer scans save lives?",
             right=(
-                "The model can't say",
+                "It would take an experiment to tell",
                 "Doctors scan the patients who worry them. Importance measures what helps to "
                 "predict, not what would happen if you stepped in.",
             ),
             wrong={
-                "Yes, since all the measures agree": "They agree that it predicts. All of them "
-                "would also rank umbrellas highly for predicting rain.",
-                "Yes, if its standardised weight is positive": "Standardising removes the units. "
+                "Probably, since all the measures agree": "They agree that it predicts. All of "
+                "them would also rank umbrellas highly for predicting rain.",
+                "Its standardised weight would tell": "Standardising removes the units. "
                 "It does nothing about the illness that leads to both the scan and the death.",
             },
         ),

@@ -18,15 +18,15 @@ def prediction() -> Quiz:
             "About 15 snails in 1,000 are very old. A model that looks for them is right about "
             "98% of all snails. Is that good?",
             right=(
-                "It is worse than never looking",
+                "It is less accurate than never looking",
                 'Answer "not old" every time, and you are right about 985 in 1,000. The model may '
                 "still be useful, but accuracy can't show it.",
             ),
             wrong={
                 "Yes: only 2 in 100 are wrong": "Only 1.5 in 100 are old. How often would you be "
                 'wrong if you said "not old" to every snail?',
-                "It is better than guessing, at least": "It beats a coin. But there is a lazier "
-                "guess than a coin, and a more accurate one: always name the common class.",
+                "It is more accurate than any guess, at least": "It beats a coin. But there is a "
+                "lazier guess than a coin, and a more accurate one: always name the common class.",
             },
         )
     )
@@ -69,7 +69,7 @@ def _counted(y_true: np.ndarray, flagged: np.ndarray, order: str = "tp fp fn tn"
 @function(
     hint="Make two boolean arrays, `y_true == 1` and the flags. `&` combines them, `~` negates "
     "one, and `.sum()` counts the Trues.",
-    why="Every measure in the rest of the course starts from these four sums.",
+    why="Nearly every measure in this course starts from these four sums.",
     trials=Trials(
         [
             ([1], [0.9], 0.5),
@@ -155,7 +155,7 @@ def _rule(cut: float) -> Confusion:
     hint='"Half of the old snails" is a recall of 0.5. Look at `Confusion.from_predictions(old, '
     "snails.shell_weight >= cut)` for each cut.",
     why="The cut at 0.4 finds just over half with far fewer false alarms than 0.3. Even so, only "
-    "about one flagged snail in fourteen is old: rare things are hard to flag precisely.",
+    "about one flagged snail in fifteen is old: rare things are hard to flag precisely.",
     mistakes={
         "0.3 finds enough of them, but so does a cut with far fewer false alarms.": lambda: {
             "cut": 0.3,
@@ -185,15 +185,15 @@ def quiz() -> Quiz:
             "A test for a disease has 95% recall. Your result is positive. How likely is it that "
             "you are ill?",
             right=(
-                "Recall alone can't say",
+                "It depends on the false alarms too",
                 "You are one of the flagged, so your question is precision. That also depends on "
                 "the false alarms, and on how rare the disease is.",
             ),
             wrong={
-                "95%": "That is the chance of a flag if you are ill. You want the chance of being "
-                "ill if you are flagged: a column of the matrix, not a row.",
-                "5%": "That is the share of ill people whom the test misses. It says nothing "
-                "about the healthy people whom it flags.",
+                "About 95%": "That is the chance of a flag if you are ill. You want the chance of "
+                "being ill if you are flagged: a column of the matrix, not a row.",
+                "It depends, but more likely than not": "If the disease is rare, the few ill "
+                "people can be far outnumbered by the healthy ones whom the test flags.",
             },
         ),
         question(

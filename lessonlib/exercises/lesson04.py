@@ -174,7 +174,7 @@ def quiz() -> Quiz:
         question(
             "Nine cases in ten are positive, and a model's F1 is 0.94. Is that good?",
             right=(
-                "It is no better than flagging everything",
+                "No: flagging everything does as well",
                 "Flagging everything has precision 0.9 and recall 1, so F1 0.947. Always set F1 "
                 "beside that baseline.",
             ),
@@ -183,16 +183,23 @@ def quiz() -> Quiz:
                 "positives it takes no skill to make them so. Try flagging everything.",
                 "Yes: guessing would give 0.5": "F1 has no fixed level for guessing. It depends "
                 "on how common the positives are.",
+                "No: F1 is too harsh when positives are common": "It is the other way round. The "
+                "commoner the positives, the easier a high F1 is to get.",
             },
         ),
         question(
-            "You add a million easy negatives to a test set, and the model leaves them all alone. "
-            "What happens to F1?",
-            right=("Nothing", "They all land in TN, the one count that F1 doesn't use."),
+            "A test set has 100 positives. You add 100,000 negatives, and the model is right about "
+            "99% of them. What happens to F1?",
+            right=(
+                "It falls a long way",
+                "The other 1% are 1,000 new false alarms, ten for each positive. The 99,000 right "
+                "answers go to TN, where F1 gives no credit for them.",
+            ),
             wrong={
-                "It rises": "Accuracy and specificity rise. Look for TN in the formula for F1.",
-                "It falls, because positives are rarer": "It would fall if some of the new "
-                "negatives were flagged. None were, so TP, FP and FN are unchanged.",
+                "It rises a little": "Accuracy may rise. But those right answers are all TN: look "
+                "for TN in the formula for F1.",
+                "It stays the same": "It would if all of them landed in TN. Where do the other 1% "
+                "go, and how many is that?",
             },
         ),
         question(

@@ -9,7 +9,7 @@ from ..metrics.sweep import Sweep
 from ..widgets.quiz import Quiz, question
 from .calculation import calculation
 from .functions import Trials, function
-from .rankings import NO_POSITIVES, TIED, UNTIED, has_ties, lacks_positives
+from .rankings import NO_NEGATIVES, NO_POSITIVES, TIED, UNTIED, has_ties
 
 
 def prediction() -> Quiz:
@@ -127,10 +127,10 @@ def _gaps(y_true: np.ndarray, y_score: np.ndarray) -> np.ndarray:
     "for a win and 0.5 for a tie.",
     why="No curve was drawn, and yet this is exactly the area under it.",
     trials=Trials(
-        [*UNTIED, *TIED, NO_POSITIVES],
+        [*UNTIED, *TIED, NO_POSITIVES, NO_NEGATIVES],
         only_when={
             "It works, except on 0/0. With no pairs the AUC is undefined: return `np.nan`.": (
-                lacks_positives
+                lambda y, score: len(set(y)) == 1
             ),
             "It works until scores tie. A tied pair counts half.": has_ties,
         },
@@ -186,14 +186,14 @@ def quiz() -> Quiz:
         question(
             "A model has an AUC of 0.8. What does that mean?",
             right=(
-                "A random positive outscores a random negative 80% of the time",
+                "A positive outscores a negative 80% of the time",
                 "The area is the share of positive and negative pairs that are in the right order.",
             ),
             wrong={
-                "It classifies 80% of cases correctly": "That is accuracy, which needs a "
-                "threshold. The AUC is worked out without choosing one.",
-                "80% of what it flags is positive": "That is precision. Lesson 06 has a model "
-                "with an AUC above 0.9, most of whose flags are false.",
+                "It gives the right class for a case 80% of the time": "That is accuracy, which "
+                "needs a threshold. The AUC is worked out without choosing one.",
+                "A case that it flags is positive 80% of the time": "That is precision. Lesson 06 "
+                "has a model with an AUC above 0.9, most of whose flags are false.",
             },
         ),
         question(
@@ -212,15 +212,15 @@ def quiz() -> Quiz:
         question(
             "On a large test set, a model has an AUC of 0.1. What do you do first?",
             right=(
-                "Check whether the labels or the scores are the wrong way round",
+                "Check which class is the positive one",
                 "Reversed, it would have 0.9. The usual cause is the wrong positive class, or the "
                 "wrong column of probabilities.",
             ),
             wrong={
-                "Discard it: it has learnt nothing": "Learning nothing gives 0.5. To be wrong so "
-                "reliably takes real information.",
-                "Lower the threshold": "The AUC already covers every threshold. Choosing another "
-                "moves you along the same curve.",
+                "Start again, since it has learnt nothing": "Learning nothing gives 0.5. To be "
+                "wrong so reliably takes real information.",
+                "Check whether a lower threshold helps": "The AUC already covers every threshold. "
+                "Choosing another moves you along the same curve.",
             },
         ),
     )

@@ -102,28 +102,30 @@ def _alcohol(grade: int) -> Sweep:
 
 
 @calculation(
-    hint="Make a `Sweep` for each task, and read its `.average_precision`. What would guessing "
-    "get on each?",
-    why="The AP is far lower for the excellent wines, but they are far rarer too. Against "
-    "guessing, alcohol does better on them. A lower AP need not mean a worse score.",
+    hint="Make a `Sweep` for each task, and read its `.average_precision` and `.auc`. What AP "
+    "would guessing get for the excellent wines?",
+    why="The AP is low because excellent wines are rare: it is still well above guessing. The "
+    "AUC doesn't depend on the prevalence, and it says that alcohol ranks about equally well in "
+    "both tasks. Neither the AP nor its ratio to guessing can be compared across prevalences.",
     mistakes={
         "that is the AP itself. Divide it by the AP of guessing, the prevalence.": lambda: {
-            "good": _alcohol(7).average_precision,
-            "excellent": _alcohol(8).average_precision,
+            "times_guessing": _alcohol(8).average_precision
         },
         "you divided by 0.5. For AP, guessing gets the share of positives.": lambda: {
-            "good": _alcohol(7).average_precision / 0.5,
-            "excellent": _alcohol(8).average_precision / 0.5,
+            "times_guessing": _alcohol(8).average_precision / 0.5
+        },
+        "that is the AP, which falls as positives get rarer. Use the `.auc`.": lambda: {
+            "good_auc": _alcohol(7).average_precision,
+            "excellent_auc": _alcohol(8).average_precision,
         },
     },
 )
-def times_guessing() -> dict[str, Any]:
+def fair_comparison() -> dict[str, Any]:
     wines = datasets.wine_quality().drop_duplicates()
-    ratios = {}
-    for task, positive in [("good", wines.quality >= 7), ("excellent", wines.quality >= 8)]:
-        ap = Sweep.from_scores(positive, wines.alcohol).average_precision
-        ratios[task] = ap / positive.mean()
-    return ratios
+    good = Sweep.from_scores(wines.quality >= 7, wines.alcohol)
+    excellent = Sweep.from_scores(wines.quality >= 8, wines.alcohol)
+    ratio = excellent.average_precision / (wines.quality >= 8).mean()
+    return {"times_guessing": ratio, "good_auc": good.auc, "excellent_auc": excellent.auc}
 
 
 def quiz() -> Quiz:
@@ -147,13 +149,13 @@ def quiz() -> Quiz:
         question(
             "One case in 1,000 is positive, and a model's AP is 0.2. What do you make of it?",
             right=(
-                "It is 200 times better than guessing",
+                "It is far better than guessing",
                 "Guessing gets the prevalence, 0.001. Whether one find in five flags is enough "
                 "depends on what a flag costs.",
             ),
             wrong={
-                "It is worse than guessing": "0.5 is the level of guessing for the AUC. For AP "
-                "it is the share of positives.",
+                "It is somewhat worse than guessing": "0.5 is the level of guessing for the AUC. "
+                "For AP it is the share of positives.",
                 "It misses 80% of the positives": "AP averages precision, over every level of "
                 "recall. How many you miss depends on the threshold.",
             },

@@ -108,6 +108,8 @@ def _longest(months: float) -> dict[str, Any]:
     mistakes={
         "the 150th longest loan runs for 36 months, but so do many others, and a threshold flags "
         "them all. Count how many that makes.": lambda: _longest(36),
+        "that cut flags the right loans, but none of them is that short. What is the shortest "
+        "that it flags?": lambda: {"months": 37},
     },
 )
 def within_budget() -> dict[str, Any]:
@@ -150,14 +152,14 @@ def quiz() -> Quiz:
         question(
             "Everyone faces the same threshold. Will two groups have the same false positive rate?",
             right=(
-                "Not necessarily: you have to measure it",
+                "Only if their negatives get similar scores",
                 "If the negatives of one group tend to score higher, more of them cross the line.",
             ),
             wrong={
                 "Yes: that is what one threshold means": "One threshold treats equal scores "
                 "alike. The groups can still have different scores.",
-                "Yes, if the group isn't one of the features": "Other features can carry the same "
-                "information. In this lesson the gap stays when age is left out.",
+                "Only if the group isn't one of the features": "The groups can differ in other "
+                "features too. In this lesson most of the gap stays when age is left out.",
             },
         ),
     )

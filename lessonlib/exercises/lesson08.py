@@ -17,15 +17,15 @@ def prediction() -> Quiz:
             "A model with a good AUC gives a thousand cases a probability above 0.9. How many of "
             "them are positive?",
             right=(
-                "The AUC can't tell you",
+                "It could be 950, or it could be 300",
                 "The AUC sees only the order of the scores. Whether 0.9 means nine in ten is a "
                 "separate question, and has to be checked separately.",
             ),
             wrong={
                 "More than 900": "That is what the model claims. Nothing that we have measured so "
                 "far tests the claim.",
-                "About the AUC times a thousand": "The AUC is a share of pairs, one positive and "
-                "one negative. It is not a share of the high scorers.",
+                "It depends on how good the AUC is": "The AUC is a share of pairs, one positive "
+                "and one negative. It is not a share of the high scorers.",
             },
         )
     )
@@ -41,6 +41,9 @@ def prediction() -> Quiz:
         "that is the sum. Divide it by the four days.": lambda: {
             "brier": 0.9,
             "log_loss": -np.log([0.9, 0.1, 0.8, 0.8]).sum(),
+        },
+        "the minus sign is missing. A loss is never negative.": lambda: {
+            "log_loss": np.log([0.9, 0.1, 0.8, 0.8]).mean()
         },
         "use the natural logarithm.": lambda: {"log_loss": -np.log10([0.9, 0.1, 0.8, 0.8]).mean()},
         "on a dry day, what happened had probability 1 − p.": lambda: {
@@ -124,16 +127,18 @@ def new_population() -> dict[str, Any]:
 def quiz() -> Quiz:
     return Quiz(
         question(
-            "It rains on 30% of days, and a forecaster says 30% every day. How is she doing?",
+            "On the same patients, model A has a Brier score of 0.12, and model B has 0.18. "
+            "Which is better calibrated?",
             right=(
-                "Perfectly calibrated, and no help",
-                "Her 30% does mean 30%. But she can't tell one day from another: her AUC is 0.5.",
+                "You need their reliability diagrams to tell",
+                "B could be perfectly honest and just know less. A could be overconfident, and "
+                "win by telling the patients apart so much better.",
             ),
             wrong={
-                "Badly calibrated, since she never predicts rain": "Calibration asks only whether "
-                "it rains on 30% of the days on which she says 30%. It does.",
-                "Perfectly calibrated, so her Brier score is 0": "Her Brier score is 0.21. To "
-                "reach 0 she would have to say 0 or 1 each day, and be right.",
+                "A, since its Brier score is the lower": "Its probabilities are better overall. "
+                "But the score rewards a good order too, and can't say which skill earned it.",
+                "You need their AUCs to tell": "The AUC sees only the order of the scores, so it "
+                "is the same however badly they are calibrated.",
             },
         ),
         question(

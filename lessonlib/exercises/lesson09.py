@@ -38,7 +38,7 @@ def prediction() -> Quiz:
         "you used all 1,000 cases. Recall is out of the 25 positives.": lambda: {
             "standard_error": np.sqrt(0.16 / 1000)
         },
-        "that is the variance. Take its square root.": lambda: {"standard_error": 0.16 / 25},
+        "you have left out the square root.": lambda: {"standard_error": 0.16 / 25},
         "twice the positives divides the error by only √2.": lambda: {"positives_needed": 50},
         "that is the size of the whole test set. How many of them are positive?": lambda: {
             "positives_needed": 4000
@@ -116,7 +116,7 @@ def quiz() -> Quiz:
     return Quiz(
         question(
             "A paired test of two AUCs gives a difference of 0.03, with an interval from −0.02 to "
-            "0.08. What do you report?",
+            "0.08. What do you conclude?",
             right=(
                 "This test set can't tell which is better",
                 "The data fit anything from a small loss to a large gain. More positives would "

@@ -62,33 +62,33 @@ def another_question() -> dict[str, Any]:
 def quiz() -> Quiz:
     return Quiz(
         question(
-            "A cut-off gave a sensitivity of 0.90 in the study, with an interval from 0.81 to "
-            "0.95. Can you promise at least 90% in the clinic?",
+            "A regulator wants evidence that your sensitivity is at least 0.80. You tuned the "
+            "cut-off until it just reached 0.80 on your 60 positives. What do you still need?",
             right=(
-                "No: it may well be lower",
-                "The interval reaches well below 0.9, and the cut-off was picked to pass on these "
-                "very patients. Confirm it on new ones.",
+                "New patients, and a cut-off with room to spare",
+                "The whole interval has to clear 0.80, on rows that had no say in the cut-off. "
+                "Yours reaches down to about 0.68.",
             ),
             wrong={
-                "Yes: the study reached 0.90": "It had to, since the cut-off was "
-                "chosen to make it so. New patients had no say in that.",
-                "Yes, with 95% confidence": "The 95% belongs to the whole interval, and much of "
-                "this one lies below 0.9.",
+                "Nothing more, since the study reached 0.80": "It had to, since the cut-off was "
+                "chosen to make it so. The true value is as likely to lie below as above.",
+                "More negatives, to make the interval narrower": "Sensitivity is a share of the "
+                "positives, so negatives do nothing for its interval.",
             },
         ),
         question(
-            "A marker is missing for the sickest patients, who couldn't be tested. The report "
-            "leaves those rows out and counts them. Is that the end of it?",
+            "A fraud score is missing for the 30% of payments that come from new customers. The "
+            "report drops those rows, and gives an AP of 0.6. What can you say?",
             right=(
-                "No: the results describe only the patients who were tested",
-                "Gaps that are related to the outcome change who is being measured. Say how many "
-                "there were, and why.",
+                "The AP is 0.6 for the established customers",
+                "The rows that are left are no random sample. Say how many were dropped and why, "
+                "and judge what happens to new customers apart.",
             ),
             wrong={
-                "Yes: the intervals widen to allow for it": "They widen because there are fewer "
-                "rows. They know nothing about which rows went missing.",
-                "No: the gaps should be filled with 0": "That would give the sickest patients the "
-                "healthiest score, and measure a marker that doesn't exist.",
+                "The AP is 0.6 for all, with a wider interval": "Intervals widen because there "
+                "are fewer rows. They know nothing about which rows went missing.",
+                "The AP is 70% of 0.6 for all the customers": "AP doesn't scale like that. It "
+                "depends on how much fraud is among the new customers, and how they are ranked.",
             },
         ),
         question(

@@ -24,6 +24,7 @@ TIED = [
     ([1, 0, 0, 1, 0, 1, 0, 0], [3, 3, 1, 2, 2, 3, 1, 2]),
 ]
 NO_POSITIVES = ([0, 0], [0.7, 0.2])
+NO_NEGATIVES = ([1, 1], [0.7, 0.2])
 
 
 def has_ties(y_true: np.ndarray, y_score: np.ndarray, *_: float) -> bool:

@@ -21,8 +21,8 @@ WHY_UNDEFINED = {
     "recall": "there are no positives",
     "precision": "nothing is flagged",
     "specificity": "there are no negatives",
+    "fpr": "there are no negatives",
     "npv": "everything is flagged",
-    "f1": "there are no positives and nothing is flagged",
 }
 
 

@@ -38,6 +38,10 @@ class Family(NamedTuple):
     make: Callable[[Any], Any]
 
 
+def _scaled(model: Any) -> Any:
+    return make_pipeline(StandardScaler(), model)
+
+
 MODELS = {
     "nearest neighbours": Family("neighbours", (120, 60, 30, 15, 7, 3, 1), KNeighborsClassifier),
     "decision tree": Family(
@@ -55,28 +59,28 @@ MODELS = {
     "neural network": Family(
         "hidden units",
         (1, 2, 3, 5, 10, 20, 50),
-        lambda units: MLPClassifier((units,), "tanh", solver="lbfgs", max_iter=300, random_state=0),
+        lambda units: _scaled(
+            MLPClassifier((units,), "tanh", solver="lbfgs", max_iter=300, random_state=0)
+        ),
     ),
-    "SVM": Family("gamma", (0.01, 0.1, 0.5, 2, 10, 40, 150), lambda gamma: SVC(gamma=gamma, C=10)),
+    "SVM": Family("gamma", (0.01, 0.1, 0.5, 2, 10, 40, 150), lambda g: _scaled(SVC(gamma=g, C=10))),
 }
 
 
 @cache
 def _split(data: str) -> list[Any]:
+    """As in lesson 01, so that the same model gets the same accuracy here as it does there."""
     X, y = DATA[data]()
-    return train_test_split(X, y, train_size=200, stratify=y, random_state=0)
+    return train_test_split(X, y, train_size=200, random_state=0)
 
 
 @cache
 def _fits(data: str, model: str) -> list[tuple[Any, float, float]]:
     """At each complexity: the fitted model, its training accuracy and its test accuracy."""
     X_train, X_test, y_train, y_test = _split(data)
-    pipelines = [
-        make_pipeline(StandardScaler(), MODELS[model].make(v)) for v in MODELS[model].values
-    ]
     # The iterations are capped to keep the slider quick; the picture is of the model as it stopped.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = [pipeline.fit(X_train, y_train) for pipeline in pipelines]
+        fitted = [MODELS[model].make(v).fit(X_train, y_train) for v in MODELS[model].values]
     return [(m, m.score(X_train, y_train), m.score(X_test, y_test)) for m in fitted]
 
 

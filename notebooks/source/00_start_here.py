@@ -56,8 +56,8 @@ gets through (FN), and the real emails that are flagged (FP). Try to get both do
 You can't. Each move that mends one kind of mistake risks the other, and that trade is the subject
 of this course. One idea will carry us all the way:
 
-> **Every metric is a ratio of those four counts, and every curve is those four counts at each
-> threshold.**
+> **Every measure of a decision is built from those four counts, and every curve is those four counts
+> at each threshold.**
 
 ## Check an answer
 

@@ -56,7 +56,8 @@ it strays that far.
 from scipy.stats import norm
 
 distance_to_midway = np.hypot(3, 3)
-print(f"best possible accuracy: {norm.cdf(distance_to_midway, scale=2):.3f}")
+stays_on_its_side = norm.cdf(distance_to_midway, scale=2)  # the share of a bell curve below it
+print(f"best possible accuracy: {stays_on_its_side:.3f}")
 
 # %% [markdown]
 """
@@ -65,7 +66,8 @@ the model has never seen. So we put a quarter of them aside as a **test set**.
 
 Then we **standardise**: shift and scale each feature to have mean 0 and standard deviation 1, which
 helps the learning along. The order matters. The mean and the spread come from the training points
-only, or the test set would have had a hand in building the model.
+only, or the test set would have had a hand in building the model. (`stratify=y` keeps the same mix of
+classes in both parts.)
 """
 
 # %%
@@ -110,7 +112,8 @@ That is near 0 for a confident right answer, and huge for a confident wrong one.
 $$\frac{\partial\,\text{loss}}{\partial w} = (p - y)\,x, \qquad \frac{\partial\,\text{loss}}{\partial b} = p - y$$
 
 To lower the loss, take a small step against the slope. That is **gradient descent**. Here is one
-step, averaged over some points, with `rate` as its size.
+step, averaged over some points, with `rate` as its size. NumPy's `@` multiplies and adds up, so `X @ w`
+is $w \cdot x$ for every row of `X` at once.
 """
 
 
@@ -246,8 +249,9 @@ draw_maps(
 - A **decision tree** asks about one feature at a time ("is feature 2 above 0.3?"), so its boundary
   is made of steps parallel to the axes.
 
-What about a neural network? With no hidden layer, it *is* logistic regression. Each unit of a hidden
-layer draws a soft line of its own, and the output blends them.
+A **neural network** is built from *units*, each much like a small logistic regression. A *hidden layer*
+is a row of them, each drawing a soft line of its own, and one last unit blends their answers. With no
+hidden layer, only that last unit is left, and the network *is* logistic regression.
 """
 
 # %%
@@ -289,7 +293,7 @@ _ = ax.set(title="The ringed points hold the margin in place", aspect="equal")
 """
 The ringed points on the dashed edges are the **support vectors**. They alone decide the line: you
 could delete any other point and get the same one. Where classes overlap, an SVM lets some points
-into the margin at a price, and with a *kernel* it can draw curves too.
+into the margin at a price. It can be made to draw curves too, as it does in the explorer below.
 
 ## A tempting mistake: "nearest neighbours draws arcs"
 
@@ -410,16 +414,17 @@ lesson01.mean_log_loss.check(mean_log_loss)
 
 # %% [markdown]
 """
-**4. Choose a model.** An abalone is a sea snail, and its shell grows rings as it ages. You want to
-tell from two weights whether one has 10 rings or more. Would you let 1, 50 or 2000 neighbours vote?
+**4. Choose a model.** A snail's shell grows rings as it ages. You want to tell from two measurements
+whether a snail has 10 rings or more. Would you let 1, 50 or 2000 neighbours vote? What accuracy does
+that model get on unseen snails?
 """
 
 # %%
 snails = datasets.abalone()
-weights, older = snails[["shell_weight", "shucked_weight"]], snails.rings >= 10
-seen, unseen, older_seen, older_unseen = train_test_split(weights, older, random_state=0)
+sizes, older = snails[["shell_weight", "shucked_weight"]], snails.rings >= 10
+seen, unseen, older_seen, older_unseen = train_test_split(sizes, older, random_state=0)
 
-answer = {"neighbours": ...}
+answer = {"neighbours": ..., "accuracy": ...}
 lesson01.choose_a_model.check(answer)
 
 # %% [markdown]

@@ -6,8 +6,8 @@ Show someone a working model, and they will ask: **which features matter most?**
 seems to answer for itself. Each feature has a weight, also called a coefficient, so why not sort
 them by size?
 
-In this lesson we will move the weights in three ways that leave the model as good as it was. Then we
-will see what a weight does mean, and what to measure instead.
+In this lesson we will meet three things that move a weight, and have nothing to do with importance.
+Then we will see what a weight does mean, and what to measure instead.
 """
 
 # %%
@@ -36,7 +36,8 @@ X, setosa = flowers[["sepal_width", "petal_length"]], flowers.species == "setosa
 
 def fit(X, **settings):
     recipe = dict(learning_rate=0.5, decay=0.95, batch_size=10, epochs=200, random_state=0)
-    return GradientDescentLogistic(**recipe | settings).fit(X, setosa)
+    recipe.update(settings)
+    return GradientDescentLogistic(**recipe).fit(X, setosa)
 
 
 model = fit(X)
@@ -102,7 +103,7 @@ from sklearn.metrics import log_loss
 
 from lessonlib.models import sigmoid
 
-z = model.decision_function(X)
+z = model.decision_function(X)  # w · x + b, for each flower
 for factor in (1, 2, 4, 8):
     print(f"weights × {factor}: log loss {log_loss(setosa, sigmoid(factor * z)):.6f}")
 
@@ -144,14 +145,28 @@ The one feature that we need now looks eight times less important than the one t
 is the very same model. A weight is an amount *per unit*, so weights in different units can't be
 compared.
 
+Even one unit for both doesn't make it fair, and this is the key to our opening puzzle. Sepal widths
+hardly vary, while petal lengths differ by several centimetres. Multiply each weight by its feature's
+standard deviation, and you have the effect of a *typical* difference: its **standardised weight**.
+"""
+
+# %%
+pd.DataFrame({"weight": w, "spread": X.std(), "standardised": w * X.std()}).round(1)
+
+# %% [markdown]
+"""
+Now petal length counts more than four times as much, in whatever units you measure it. That is better,
+but it isn't the end of the trouble.
+
 ## 3. The weights depend on the other features
 
 For this we need messier data. An abalone is a sea snail. To learn its age you must cut the shell and
 count the rings under a microscope, so it would be handy to predict age from size and weight. Call a
 snail "older" if it has 10 rings or more, a cut of our own that splits them about evenly.
 
-We standardise the features, which takes units out of the picture, and start with just one: the
-weight of the meat, `shucked_weight`. Then we give it company.
+Since snails have weights too, we will call the model's weights by their other name, coefficients. We
+start with one feature, the weight of the meat (`shucked_weight`), and then give it company. A
+*pipeline* chains two steps into one model: here standardising, then logistic regression.
 """
 
 # %%
@@ -166,20 +181,21 @@ logistic = make_pipeline(StandardScaler(), LogisticRegression())
 
 for company in ([], ["a_copy"], ["whole_weight"]):
     logistic.fit(snails[["shucked_weight", *company]], older)
-    print(f"weight of shucked_weight {logistic[-1].coef_[0, 0]:+.2f}, with {company or 'nothing'}")
+    coefficient = logistic[-1].coef_[0, 0]  # the last step's, for the first feature
+    print(f"coefficient of shucked_weight {coefficient:+.2f}, with {company or 'nothing'}")
 
 # %% [markdown]
 r"""
 Alone, more meat means older, as you would expect. Add a copy of the column, and the two **split**
-the weight between them. Add the weight of the whole animal, which is closely **correlated** with that
+the coefficient between them. Add the weight of the whole animal, which is closely **correlated** with that
 of its meat, and the sign **flips**.
 
-The flip is no bug, and it shows what a weight really means. The **odds** of a probability $p$ are
+The flip is no bug, and it shows what a coefficient really means. The **odds** of a probability $p$ are
 $p / (1 - p)$, and undoing the sigmoid shows that $z$ is their logarithm:
 
 $$\ln \frac{p}{1 - p} = w_1 x_1 + w_2 x_2 + \dots + b$$
 
-> A weight is the change in **log-odds** for **one unit** of its feature, **with the other features
+> A coefficient $w$ is the change in **log-odds** for **one unit** of its feature, **with the other features
 > held fixed**. Put another way, one more unit multiplies the odds by $e^w$.
 
 So the last model is answering another question: of two snails *that weigh the same in all*, which is
@@ -230,8 +246,7 @@ a second way to ask: remove the column, *refit*, and see what is lost. That is *
 importance**.
 
 `compare_importance` does both for every feature (the shuffling is scikit-learn's
-`permutation_importance`). It also gives the **standardised weights**, each for one standard deviation
-of its feature, and shows how far they move when the training rows are redrawn at random.
+`permutation_importance`). It also gives the standardised weights, and shows how far they move when the training rows are redrawn at random.
 """
 
 # %%
@@ -246,9 +261,8 @@ table.round(2)
 
 # %% [markdown]
 """
-Follow `whole_weight` across the three panels. It has a large weight, and shuffling it is a disaster.
-Yet a model refitted without it loses next to nothing, because the other weights
-of the animal stand in for it. The measures disagree because they ask different questions.
+Follow `whole_weight` across the three panels. It has a large coefficient, and shuffling it is a disaster.
+Yet a model refitted without it loses next to nothing, because the other measurements stand in for it. The measures disagree because they ask different questions.
 
 | Measure | It asks | It misleads when |
 |:--|:--|:--|

@@ -85,8 +85,8 @@ this table, the **confusion matrix**. (It puts the flagged side first.)
 
 | | Flagged | Not flagged | Total |
 |:--|:--|:--|:--|
-| **Actually positive** | **TP = 4** true positives, or *hits* | **FN = 2** false negatives, or *misses* | P = 6 |
-| **Actually negative** | **FP = 1** false positive, or *false alarm* | **TN = 3** true negatives, or *correct rejections* | N = 4 |
+| **Actually positive** | **TP = 4** true positives, or *hits* | **FN = 2** false negatives, or *misses* | 6 |
+| **Actually negative** | **FP = 1** false positive, or *false alarm* | **TN = 3** true negatives, or *correct rejections* | 4 |
 | Total | 5 | 5 | 10 |
 
 Read the names from the back. The second word is what the *model said*, and the first is whether it

@@ -76,7 +76,8 @@ rates.round(3)
 # %% [markdown]
 r"""
 When the rates are equal, the means agree. As they move apart, F1 follows the weaker one down. The
-last row is the model that flags everything, and it now gets the mark that it deserves.
+last row is from your opening guess, the model that flags everything when one case in a hundred is
+positive. It now gets the mark that it deserves.
 
 Let's do one by hand. Lesson 03's ten emails had TP 4, FP 1 and FN 2, so $P = 4/5$ and $R = 4/6$:
 
@@ -109,7 +110,7 @@ times as much:
 
 $$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2\,FN + FP} = \frac{(1 + \beta^2)\,PR}{\beta^2 P + R}$$
 
-So F2 leans towards recall, and F0.5 towards precision. (They are `counts.fbeta(2)` in `lessonlib`, and
+So F2 leans towards recall, and F0.5 towards precision. (They are `emails.fbeta(2)` in `lessonlib`, and
 `fbeta_score` in scikit-learn.) To see the leaning, we join up the pairs of rates that earn the same
 score, like contours on a map.
 """
@@ -265,7 +266,7 @@ pd.DataFrame(picks, index=["weight picked", "recall", "precision", "F1"]).T.roun
 """
 Asked for recall, the search runs to one end of the grid and flags wines wholesale. Asked for
 precision, it runs to the other, and misses most of the good ones. Each did exactly as it was told.
-Only F1, which can't be won at either extreme, settles in between.
+Only F1, which on these wines can't be won at either extreme, settles in between.
 
 ## Exercises
 

@@ -2,7 +2,7 @@
 """
 # 05 · Building the ROC curve
 
-Change the threshold, and you change every measure that we have met. **How good is a model before
+Change the threshold, and you change accuracy, recall, precision and F1. **How good is a model before
 anyone has picked a threshold?** The way to find out is to try them all, and draw the results as one
 curve. In this lesson you will build that curve by hand, and find that the area under it has a
 surprisingly plain meaning.
@@ -146,7 +146,7 @@ print(f"sweep.auc:     {sweep.auc:.2f}")
 
 Forget the curve, and play a game. Draw one positive and one negative at random. The model wins if it
 gave the positive the higher score. Ten positives and ten negatives make 100 pairs, so we can play
-every possible round.
+every possible round. That is the grid that you saw filling up in the explorer.
 """
 
 # %%
@@ -190,8 +190,8 @@ first, where the model is sure and right, then flattens as the last positives ge
 threshold of 0.5 is just one of its points.
 
 In scikit-learn the curve is `roc_curve`, and the area is `roc_auc_score`. Give them **scores**. If you
-pass the 0s and 1s from `predict`, the order within each side is lost, and you get a smaller number
-with no complaint.
+pass the 0s and 1s from `predict`, the order within each side is lost, and you get a different number,
+usually smaller, with no complaint.
 """
 
 # %%
@@ -249,17 +249,18 @@ are nearly all tiny.
 # %%
 from lessonlib.models import sigmoid
 
-is_rare, z = datasets.simulated_scores(100, 1_000_000, separation=2, random_state=0)
-rare = Sweep.from_scores(is_rare, sigmoid(2 * z - 2 + np.log(1 / 10_000)))  # true probabilities
+is_rare, evidence = datasets.simulated_scores(100, 1_000_000, random_state=0)
+z = np.log(1 / 10_000) + 2 * (evidence - 1)  # start from the long odds, and add the evidence
+rare = Sweep.from_scores(is_rare, sigmoid(z))
 
 on_grid = [rare.at(threshold) for threshold in np.linspace(1, 0, 100)]
 grid_area = np.trapezoid([c.recall for c in on_grid], [c.fpr for c in on_grid])
-print(f"cases below the grid's first step: {1 - on_grid[-2].flagged / len(z):.2%}")
+print(f"cases below 0.01: {1 - on_grid[-2].flagged / len(z):.2%}")
 print(f"AUC from the grid {grid_area:.2f}, exact AUC {rare.auc:.2f}")
 
 # %% [markdown]
 """
-Nearly every case falls between the grid's last two thresholds, so the grid sees one giant tie, and a
+Nearly every case falls between 0 and the grid's next threshold, 0.01. So the grid sees one giant tie, and a
 fine model looks little better than guessing. The right thresholds are the scores themselves.
 
 ## More than two classes

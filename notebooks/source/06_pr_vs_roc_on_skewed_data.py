@@ -245,8 +245,11 @@ snail_explorer
 # %% [markdown]
 """
 With rare positives, every threshold that you could live with is squeezed against the left edge of the
-ROC chart. The PR curve is a magnifying glass on that edge. (Another is `sweep.partial_auc(0.1)`, the
-ROC area up to an FPR of 0.1.)
+ROC chart. The PR curve is a magnifying glass on that edge. It even shows something that the ROC curve
+hides: it starts from the floor, because the very highest scores all belong to false alarms.
+
+Another magnifying glass is the **partial AUC**. `snail_sweep.partial_auc(0.1)` is the ROC area up to an
+FPR of 0.1. A perfect model gets 0.1, and guessing gets the little triangle under the diagonal, 0.005.
 
 ## A tempting mistake: trapezoids under the PR curve
 
@@ -318,14 +321,15 @@ lesson06.average_precision.check(average_precision)
 """
 **3. A fair comparison.** A colleague uses `alcohol` as a score for finding *good* wines (`quality` 7 or
 more) and *excellent* ones (8 or more). Its AP is far lower for the excellent wines, so she decides that
-it is no use for those. For each task, how many times the AP of guessing does it get?
+it is no use for those. How many times the AP of guessing does it get for the excellent wines? And to
+compare the two tasks fairly, what is its AUC on each?
 """
 
 # %%
 wines = datasets.wine_quality().drop_duplicates()
 
-answer = {"good": ..., "excellent": ...}
-lesson06.times_guessing.check(answer)
+answer = {"times_guessing": ..., "good_auc": ..., "excellent_auc": ...}
+lesson06.fair_comparison.check(answer)
 
 # %% [markdown]
 """

@@ -94,6 +94,8 @@ The two answers are close, and both comfortably beat refusing everyone, the dott
 and bumpy the bottom of the valley is. Being in the valley matters a great deal. Which bump is lowest is
 mostly luck.
 
+The explorer below draws the same valley, with a ring at its lowest point, and lets you change the costs.
+
 1. Drag to the right until the model costs more than refusing everyone. How far did you get?
 2. Make a miss cost 1. Where does the formula put the best threshold, and where is the ring?
 3. Make a miss cost 50. Is the model still worth having?
@@ -114,7 +116,8 @@ Often you get a requirement instead of a price list, or nothing at all. These ar
 
 - **A recall floor.** "We must catch 90% of the bad risks." Among the thresholds that do, take the one
   with the fewest false alarms.
-- **An alert budget.** "We can look into 50 applications." Take the cheapest threshold that flags no more.
+- **An alert budget.** "We can flag at most 50." Take the best recall within that. Budgets are usual where
+  each flag takes someone's time to check.
 - **The best F1**, from lesson 04.
 - **Youden's J**, which is recall − FPR: the point of the ROC curve that is highest above the diagonal.
 
@@ -128,7 +131,7 @@ from lessonlib import best_threshold, cheapest_threshold
 choices = {
     "least cost": cheapest_threshold(sweep, fp_cost=1, fn_cost=5),
     "recall floor": best_threshold(sweep, "specificity", at_least={"recall": 0.9}),
-    "alert budget": cheapest_threshold(sweep, fp_cost=1, fn_cost=5, at_most={"flagged": 50}),
+    "alert budget": best_threshold(sweep, "recall", at_most={"flagged": 50}),
     "best F1": best_threshold(sweep, "f1"),
     "Youden": best_threshold(sweep, "youden"),
 }
@@ -146,9 +149,9 @@ pd.DataFrame.from_dict(rows, orient="index", columns=columns).round(2)
 It is one model throughout, and it refuses anything from one applicant in twenty to two in three. Each
 row is the right answer to a different question. Here F1 and Youden happen to agree, which they needn't.
 
-Those two feel neutral, but they have only chosen the costs for you. Youden's J charges 1/300 for a miss
-and 1/700 for a false alarm, because those are the sizes of the classes. That is a ratio of 2.3, where
-the bank's is 5. If you can get even a rough ratio from the people who bear the costs, use it.
+Those two feel neutral, but any threshold is the cheapest for *some* costs, so they have only chosen the
+costs for you. With 300 positives and 700 negatives, Youden's J is 1 − FN/300 − FP/700. It prices a miss
+at 2.3 false alarms, where the bank's price is 5. If you can get even a rough ratio from the people who bear the costs, use it.
 
 ## A tempting mistake: "the cost at the best threshold is what we will pay"
 
@@ -215,13 +218,14 @@ from lessonlib import rates_by_group
 
 age_group = np.where(loans.age <= 25, "25 or under", "over 25")
 by_age = rates_by_group(bad, p, age_group, threshold=1 / 6)
-by_age[["cases", "recall", "fpr", "fpr_low", "fpr_high"]].round(2)
+by_age["prevalence"] = (by_age.tp + by_age.fn) / by_age.cases
+by_age[["cases", "prevalence", "recall", "fpr", "fpr_low", "fpr_high"]].round(2)
 
 # %% [markdown]
 """
 Among the *good* risks, about two in three of the young are refused, against fewer than half of the rest.
 The last two columns give the range of rates that samples of this size leave plausible (lesson 09 explains
-how), and the gap is too wide to be luck. Does it go away if we hide age from the model?
+how). The two ranges don't even touch, so the gap is more than luck. Does it go away if we hide age from the model?
 """
 
 # %%
@@ -230,7 +234,8 @@ rates_by_group(bad, blind, age_group, threshold=1 / 6)[["fpr", "fpr_low", "fpr_h
 
 # %% [markdown]
 """
-Most of it stays, because other columns carry much the same information. One threshold for everyone does
+Most of it stays. Bad risks really are commoner among the young, as the prevalence shows, and the young differ
+in other columns too. So the model scores the whole group higher, including those who would repay. One threshold for everyone does
 not mean the same error rates for everyone. Whether this gap is acceptable is a question of law and
 values, which no metric settles. Your part is to measure it, and to show it to those who decide.
 
@@ -286,8 +291,8 @@ lesson07.quiz()
 - Compare with the policies that need no model.
 - Choose the threshold on some rows and report it on others, and look at the error rates by group.
 
-The formula gave us 1/6 with no search at all, but only because this model's probabilities meant what
-they said. Not every model's do.
+The formula gave us 1/6 with no search at all, but it took the model's probabilities on trust. This
+time that paid off. How could we have known beforehand?
 
 **Next:** [08 · Calibration](08_calibration.ipynb) · [Glossary](glossary.ipynb) ·
 [Which metric, when](which_metric.ipynb)

@@ -106,7 +106,8 @@ the left and below on the right. A curve that is too flat like this is the mark 
 cause here is that seven measurements of size say nearly the same thing, and the model counts it seven times.
 
 The small numbers are the snails in each bin, and the bars show how far off a share from that many could be
-by luck. Don't read much into a wiggle whose bar crosses the diagonal.
+by luck. Don't read much into a wiggle whose bar crosses the diagonal. By that test even the logistic model
+is a little too cautious around 0.6, but it is never far out.
 
 ## One number for the probabilities
 
@@ -160,8 +161,8 @@ explorer
 If a model's 0.99 really means 0.75, we can simply translate. A **calibrator** is a small second model that
 learns the translation, from cases that the first model wasn't fitted on. There are two usual kinds.
 
-- **Sigmoid** calibration, also called Platt scaling, fits an S-curve with two settings, much like the two
-  sliders. It needs little data, but can mend only smooth bends.
+- **Sigmoid** calibration, also called Platt scaling, fits an S-curve with just two settings, its
+  steepness and its position. It needs little data, but can mend only smooth bends.
 - **Isotonic** calibration fits any rising staircase. It can mend more, and needs more data: with only a few
   hundred cases it overfits.
 
@@ -183,8 +184,8 @@ for ax, method in zip(plots.side_by_side(2), ["sigmoid", "isotonic"]):
 # %% [markdown]
 """
 Both bring the curve much nearer to the diagonal, and lower the Brier score. The sigmoid has pulled the two big clumps in
-to where they belong. Isotonic repair has also spread them out, and with 2,000 snails to learn from it does
-better.
+to where they belong, but can't spread them out: to it, 0.99 and 0.9999 are nearly the same number. Isotonic
+repair looks only at their order, so it can give them different steps, and here it does better.
 
 The AUC has hardly moved. A calibrator keeps the order, apart from the ties on an isotonic step, so it can't
 make a model better at telling cases apart. It only makes the model honest about how good it is.
@@ -237,7 +238,7 @@ _ = ax.set(title="Rebalancing inflates every probability")
 
 # %% [markdown]
 """
-The plain model keeps to the diagonal, and the other two sag far below it. We told them that half of all wines
+The plain model stays close to the diagonal, and the other two sag far below it. We told them that half of all wines
 are good, and they believed us. They expect twice as many as there are. All that we gained was to push more wines past 0.5, and we could have had that by lowering the plain
 model's threshold to the prevalence.
 """

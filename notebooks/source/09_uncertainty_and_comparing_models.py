@@ -33,9 +33,15 @@ def study(P, N, seed, separation=1.5):
     return Sweep.from_scores(y, score)
 
 
-print(f"true AUC {norm.cdf(1.5 / np.sqrt(2)):.3f}")
+def true_auc(separation):  # the chance that one bell-curve score beats another
+    return norm.cdf(separation / np.sqrt(2))
+
+
+# %%
+print(f"true AUC {true_auc(1.5):.3f}")
 for P, N in [(20, 200), (20, 20_000), (200, 200)]:
-    low, high = np.quantile([study(P, N, seed).auc for seed in range(300)], [0.025, 0.975])
+    aucs = [study(P, N, seed).auc for seed in range(300)]
+    low, high = np.quantile(aucs, [0.025, 0.975])  # leaves out 2.5% at each end
     print(f"{P:>3} positives, {N:>5} negatives: 95% of AUCs from {low:.2f} to {high:.2f}")
 
 # %% [markdown]
@@ -54,7 +60,8 @@ A model finds 18 of 20 positives, so its recall is $r = 0.9$. The typical error 
 
 $$\text{SE} = \sqrt{\frac{r\,(1 - r)}{n}} = \sqrt{\frac{0.9 \times 0.1}{20}} = 0.067$$
 
-The schoolbook interval reaches 1.96 standard errors each way. That gives 0.77 to 1.03, and no recall is 1.03.
+Errors like this tend to follow a bell curve, 95% of which lies within 1.96 standard errors of its middle. So the
+schoolbook interval reaches that far each way. That gives 0.77 to 1.03, and no recall is 1.03.
 Worse, had the model found all 20, the standard error would be 0, and we would claim to be certain.
 
 **Wilson's interval** turns the question round: under which true recalls would 18 of 20 be no surprise? We can
@@ -109,7 +116,7 @@ print("the middle 95%:", np.quantile(aucs, [0.025, 0.975]).round(2))
 ## For the AUC: DeLong's interval
 
 The AUC does have a formula. Recall the grid of pairs in lesson 05: each positive has a row, and beats some share of
-the negatives. The AUC is the mean of those shares, and we know how much a mean wobbles. **DeLong's** method adds up
+the negatives. The AUC is the mean of those shares, and a mean has a standard error, just as a share does. **DeLong's** method adds up
 that wobble for the rows and for the columns. It needs no resampling, and is the one that most papers use.
 """
 
@@ -132,7 +139,7 @@ The two recipes agree about the AUC. The band shows the same doubt along the cur
 ## Do the recipes keep their promise?
 
 "95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. If the recipe
-keeps its promise, about two will miss the truth.
+keeps its promise, about two will miss the truth. Here four do, all on the high side. Is that luck?
 
 1. Go from 20 positives to 200. By what factor do the intervals shrink? Is it ten?
 2. Go back to 20, and raise the negatives instead. How much does that help?
@@ -155,10 +162,10 @@ three recipes. For Wilson's we take the recall at a fixed threshold, where the t
 # %%
 def caught(P, separation, seed):
     s = study(P, 200, seed, separation)
-    true_auc, threshold = norm.cdf(separation / np.sqrt(2)), separation - norm.ppf(0.9)
+    threshold = separation - norm.ppf(0.9)  # 90% of all positives score above this
     wilson, delong = rate_interval(s.at(threshold), "recall"), auc_interval(s)
     bootstrap = bootstrap_interval(s, "auc", n_resamples=400, random_state=seed)
-    truths = [(wilson, 0.9), (delong, true_auc), (bootstrap, true_auc)]
+    truths = [(wilson, 0.9), (delong, true_auc(separation)), (bootstrap, true_auc(separation))]
     return [interval.low <= truth <= interval.high for interval, truth in truths]
 
 
@@ -171,7 +178,7 @@ coverage = pd.DataFrame(columns=["Wilson", "DeLong", "bootstrap"])
 # A study with no pair out of order gets a warning and no interval. We count that as a miss.
 with warnings.catch_warnings(action="ignore", category=InputWarning):
     for P, separation in [(100, 1.5), (10, 1.5), (10, 3)]:
-        name = f"{P} positives, true AUC {norm.cdf(separation / np.sqrt(2)):.2f}"
+        name = f"{P} positives, true AUC {true_auc(separation):.2f}"
         coverage.loc[name] = np.mean([caught(P, separation, seed) for seed in range(400)], axis=0)
 coverage.round(2)
 
@@ -211,11 +218,16 @@ The separate intervals overlap widely, and yet there is no real doubt that the s
 
 The two scores were tested on the *same* snails. A sample with many awkward snails drags both AUCs down, and an easy
 sample lifts both. That shared luck makes each interval wide, but it cancels in the difference. A **paired** test,
-`compare_auc`, puts the interval around the difference itself. Its **p-value** is the chance of a gap at least this large
-if the two AUCs were really equal.
+`compare_auc`, puts the interval around the difference itself.
+
+Its other two numbers say the same thing. This `z` is no model's score: it says that the difference lies 5.3 standard
+errors from 0. The **p-value** is the chance of a gap at least that large if the two AUCs were really equal. Here it is
+9.1e-08, about one in ten million.
 
 So look at the interval of the difference. If it is clear of 0, you have a winner, and you can ask whether the margin is
-big enough to care about. If it includes 0, you can't tell, which is not the same as a draw.
+big enough to care about. If it includes 0, you can't tell, which is not the same as a draw. Separate intervals
+work one way only: if they don't touch, as for the two age groups of lesson 07, there is a difference. If they overlap,
+they settle nothing.
 
 ## What no interval covers
 
@@ -256,7 +268,8 @@ print("copies kept together: AP", forest_ap(cv=together, groups=wine_id))
 # %% [markdown]
 """
 Most of the score was memory, and the honest value is nowhere near the first interval. The same happens with
-two scans of one patient, or two payments by one customer. Split by whatever will be *new* when the model is used.
+two scans of one patient, or two payments by one customer. Split by whatever will be *new* when the model is used. (Such
+rows also make any interval too narrow, since it counts each of them as fresh evidence.)
 
 An interval is just as blind to a feature that gives the answer away, to a world that has changed since the data was
 collected, and to your having tried fifty models and reported the best. And it is about this fitted model: training again
@@ -265,7 +278,7 @@ on other rows adds a wobble of its own.
 ## Exercises
 
 **1. By hand.** A test set has 1,000 cases, of which 25 are positive, and a model's recall on it is 0.8. What is the standard
-error of that recall? How many positives would it take to halve it?
+error of that recall? How many positives, in all, would it take to halve it?
 """
 
 # %%

@@ -86,7 +86,8 @@ overview.comparisons()[["rows", "difference", "low", "high"]].round(3)
 # %% [markdown]
 """
 Each difference is the first AUC minus the second. Both of A's intervals are clear of 0, so its lead is more than luck. Had
-one included 0, you would be free to choose on other grounds, such as the price of the test.
+one included 0, you couldn't tell which was better, and would have to weigh the loss that the interval still allows against
+other things, such as the price of the test. (With only one score, this table is empty.)
 
 Here are the curves, with each marker's cut-off under our rule.
 """
@@ -118,12 +119,15 @@ There are four things to find in it.
 - **The cut-off** is 9, a value that really occurs in the file. It catches 63 of the 70 poor outcomes.
 - **The interval** for that sensitivity reaches down to about 0.81. We asked for 0.9 and got it on these patients, which is
   not a promise for the next ones.
-- **Precision** is 0.58 in the study, but about 0.15 in the clinic. There, six flags in seven will be false alarms. An
-  *unflagged* patient is almost certainly fine, though. This is a test for ruling out.
+- **Precision** is 0.58 in the study, but about 0.15 in the clinic. There, six flags in seven will be false alarms. But
+  an *unflagged* patient's risk falls from 5% to 0.7%, which is 1 − NPV. This is a test for ruling out.
 - **The caution** at the end is lesson 07's: the cut-off was chosen on the rows that it is reported on.
 
 The two sites seem to differ in sensitivity, but each has fewer than 40 positives, and wide intervals. That is something to
 watch, and not yet a finding.
+
+Our markers aren't probabilities. If your scores are, the report also checks their calibration, and adds a caution if it is
+poor. To see the diagram, give `report.sweeps[best]` to `reliability_table`, as in lesson 08.
 
 ## 4. Try to break it
 
@@ -183,19 +187,26 @@ payments = pd.DataFrame({"fraud": is_fraud, "risk": sigmoid(3 * z - 10.7).round(
 
 budget = dict(fp_cost=1, fn_cost=50, at_most={"flagged": 1000})
 fraud = Report(payments, label="fraud", scores="risk", **budget)
+
+# %%
+from lessonlib import bootstrap_interval, rate_interval
+
+ap = bootstrap_interval(fraud.sweeps["risk"], "average_precision", random_state=0)
 point = fraud.operating_points["risk"]
-print(fraud.table()[["positives", "average_precision", "baseline"]].round(3))
-print(f"\nflag at {point.threshold} or above: {point.confusion}")
+print(f"AP {ap}, baseline {point.confusion.prevalence}")
+print(f"flag at {point.threshold} or above: {point.confusion}")
+print("recall", rate_interval(point.confusion, "recall"))
 
 # %% [markdown]
 """
-Here the number to lead with is AP, beside its tiny baseline, and the threshold comes from costs and a budget. The steps are the
+Here the number to lead with is AP, beside its tiny baseline, and the threshold comes from costs and a budget. It is the
+budget that binds: nearly half of the fraud goes unreviewed, which is the team's best case for more staff. The steps are the
 same: count, rank, decide, and say how sure you are.
 
 ## Exercise
 
 **Another question.** A second clinic would use marker A to start a risky treatment, so it needs a *specificity* of at least 0.95.
-In the sample file, what sensitivity can it have? And what precision should it expect, at a prevalence of 5%?
+In the sample file, what sensitivity (recall) can it have? And what precision should it expect, at a prevalence of 5%?
 """
 
 # %%

@@ -77,7 +77,7 @@ $$\frac{TP + FN}{TP + FP + FN + TN}$$
 The share of cases that is positive. Also the base rate, the class prior or, in medicine, the pre-test probability.
 
 `c.prevalence`, and `c.at_prevalence(p)` to change it · NumPy: `y_true.mean()` ·
-[Lesson 06](06_pr_vs_roc_on_skewed_data.ipynb)
+Lessons [04](04_f_scores.ipynb) and [06](06_pr_vs_roc_on_skewed_data.ipynb)
 
 ### F1 and F-beta · F1 分数, F 度量
 
@@ -171,19 +171,25 @@ $$-\frac{1}{n}\sum \big[\, y \ln p + (1 - y)\ln(1 - p) \,\big]$$
 
 Also cross-entropy (交叉熵); in statistics, the mean negative log-likelihood. Lower is better.
 
-`log_loss(s)` · scikit-learn: `log_loss` · [Lesson 08](08_calibration.ipynb)
+`log_loss(s)` · scikit-learn: `log_loss` · Lessons [01](01_decision_boundaries.ipynb) and [08](08_calibration.ipynb)
 
 ## Other terms
 
 | Term | Meaning | Chinese | Lesson |
 |:--|:--|:--|:--|
 | Decision boundary | Where a model's answer changes | 决策边界 | [01](01_decision_boundaries.ipynb) |
+| Test set | Cases kept out of training, to judge the model on | 测试集 | [01](01_decision_boundaries.ipynb) |
 | Overfitting | Learning flukes of the training set | 过拟合 | [01](01_decision_boundaries.ipynb) |
+| Underfitting | Being too stiff to learn the pattern | 欠拟合 | [01](01_decision_boundaries.ipynb) |
+| Standardised weight | A coefficient times its feature's standard deviation | 标准化系数 | [02](02_coefficients_are_not_importance.ipynb) |
 | Log-odds | ln(p / (1 − p)), also called the logit | 对数几率 | [02](02_coefficients_are_not_importance.ipynb) |
 | Permutation importance | The score lost when a column is shuffled | 置换重要性 | [02](02_coefficients_are_not_importance.ipynb) |
+| Drop-column importance | The score lost when the model is refitted without a column | 删列重要性 | [02](02_coefficients_are_not_importance.ipynb) |
 | Baseline | What a rule that needs no model scores | 基线 | [03](03_confusion_matrix.ipynb) |
-| Cross-validation | Holding out each part of the data in turn; the scores that it gives are *out-of-fold* | 交叉验证 | [06](06_pr_vs_roc_on_skewed_data.ipynb) |
+| Cross-validation | Holding out each part of the data in turn; the scores that it gives are *out-of-fold* | 交叉验证 | [04](04_f_scores.ipynb), [06](06_pr_vs_roc_on_skewed_data.ipynb) |
 | Confidence interval | A range from a recipe that catches the truth in, say, 95% of studies | 置信区间 | [09](09_uncertainty_and_comparing_models.ipynb) |
+| Standard error | How far a measure typically lands from its true value | 标准误 | [09](09_uncertainty_and_comparing_models.ipynb) |
+| p-value | The chance of a gap at least this large, if there were really none | p 值 | [09](09_uncertainty_and_comparing_models.ipynb) |
 | Bootstrap | Redrawing the cases with replacement, to see how a measure varies | 自助法 | [09](09_uncertainty_and_comparing_models.ipynb) |
 | Leak | Knowledge of the test cases that reaches the model | 数据泄漏 | [09](09_uncertainty_and_comparing_models.ipynb) |
 """

@@ -11,8 +11,8 @@ Give the four counts at your threshold, and then the measure that fits.
 | Your situation | Use | Compare with | Lesson |
 |:--|:--|:--|:--|
 | You know what each mistake costs | Cost for each case | Flagging everything, and nothing | [07](07_choosing_a_threshold.ipynb) |
-| A miss is the danger | Specificity or precision, at a floor on recall | Flagging everything | [07](07_choosing_a_threshold.ipynb) |
-| A false alarm is the danger | Recall, at a floor on precision or specificity | Flagging nothing | [07](07_choosing_a_threshold.ipynb) |
+| A miss is the danger | Precision, at a floor on recall | The prevalence | [07](07_choosing_a_threshold.ipynb) |
+| A false alarm is the danger | Recall, at a ceiling on the FPR | Guessing, whose recall equals its FPR | [07](07_choosing_a_threshold.ipynb) |
 | Only so many flags can be checked | Precision and recall within that budget | The prevalence | [07](07_choosing_a_threshold.ipynb) |
 | One class is the target, and you need one number | F1, or F-beta | Flagging everything | [04](04_f_scores.ipynb) |
 | Both classes matter | MCC, or balanced accuracy | 0, or 0.5 | [04](04_f_scores.ipynb) |

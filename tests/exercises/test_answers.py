@@ -96,6 +96,24 @@ def test_near_misses_are_explained_and_not_accepted():
     assert "must get smaller" in lesson02.by_hand.check({"weight_per_mm": 7}).message
 
 
+@pytest.mark.parametrize(
+    ("probability", "words"),
+    [(1 / 3, "right"), (0.336, "right"), (0.34, "more digits"), (0.36, "isn't it")],
+)
+def test_rounding_along_the_way_is_allowed_for(probability, words):
+    """The answer is 0.3349. Taking exp(0.7) as 2 gives a third."""
+    assert words in lesson02.by_hand.check({"probability": probability}).message
+
+
+def test_a_count_is_never_nearly_right():
+    assert lesson09.by_hand.check([0.08, 100.5]).status == "wrong"
+
+
+def test_one_slip_is_explained_once():
+    message = lesson03.by_hand.check([30 / 200, 30 / 200, 20 / 200]).message
+    assert message.count("out of all 200") == 1 and message.count("the same goes here") == 2
+
+
 def test_a_curly_apostrophe_is_an_apostrophe():
     assert lesson09.which_is_better.check(["Diameter", "can’t tell"]).status == "right"
 

@@ -47,9 +47,7 @@ def test_each_data_set_can_be_learnt(boundary, data, model):
 
 def test_the_accuracies_are_those_of_the_model_named(boundary):
     X, y = make_moons(1000, noise=0.3, random_state=0)
-    X_train, X_test, y_train, y_test = train_test_split(
-        X, y, train_size=200, stratify=y, random_state=0
-    )
+    X_train, X_test, y_train, y_test = train_test_split(X, y, train_size=200, random_state=0)
     tree = DecisionTreeClassifier(max_depth=2).fit(X_train, y_train)
     boundary.data.value, boundary.model.value = "moons", "decision tree"
     boundary.complexity.value = 2
