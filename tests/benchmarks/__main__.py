@@ -17,7 +17,7 @@ SECTIONS = {
     "bootstrap": RACE,
     "regions": ("Model", "lessonlib", "Every pixel", "Speed-up", "Target", "Pixels different"),
     "scale": ("Rows", "Input", "Time", "Time / (n log₂ n)", "Peak bytes a row", "Target"),
-    "explorers": ("Work", "Result"),
+    "explorers": ("Work", "Result", "Target"),
     "parquet": ("Rows", "Decimals", "Distinct scores", "DuckDB's limit", "Time", "Process peak"),
     "rounding": ("Scores", "Decimals", "Distinct scores", "AUC error", "Its bound", "AP error"),
     "awkward": RACE[:-1],
