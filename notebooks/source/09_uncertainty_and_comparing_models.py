@@ -139,7 +139,7 @@ The two recipes agree about the AUC. The band shows the same doubt along the cur
 ## Do the recipes keep their promise?
 
 "95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. If the recipe
-keeps its promise, about two will miss the truth. Here four do, all on the high side. Is that luck?
+keeps its promise, about two will miss the truth. Here four do. Is that only luck?
 
 1. Go from 20 positives to 200. By what factor do the intervals shrink? Is it ten?
 2. Go back to 20, and raise the negatives instead. How much does that help?
