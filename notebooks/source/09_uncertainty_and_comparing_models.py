@@ -247,7 +247,8 @@ X, excellent = wines.loc[:, "fixed_acidity":"alcohol"], wines.quality >= 8
 def forest_ap(**split):
     forest = RandomForestClassifier(random_state=0)
     p = cross_val_predict(forest, X, excellent, method="predict_proba", **split)[:, 1]
-    return bootstrap_interval(Sweep.from_scores(excellent, p), "average_precision", random_state=0)
+    ap = bootstrap_interval(Sweep.from_scores(excellent, p), "average_precision", random_state=0)
+    return f"{ap.estimate:.2f} ({ap.low:.2f} to {ap.high:.2f})"
 
 
 print(f"{wines.duplicated().sum()} of {len(wines)} rows repeat an earlier row")
