@@ -171,7 +171,8 @@ opens in any browser with no Python and no network. You can also make it in a te
 lessonlib report study.xlsx --label outcome --pos-label Poor --score marker_a --score marker_b --html report.html
 ```
 
-If you started the course with `.uv/bin/uv run --no-dev lessonlib start`, put the same `.uv/bin/uv run --no-dev` in front.
+If you started the course with `.uv/bin/uv run --no-dev lessonlib start`, run this from the same folder, with the same
+`.uv/bin/uv run --no-dev` in front.
 
 ## Another kind of job
 
