@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> None:
     folder = Path(os.path.expanduser(options.folder)).absolute()
     copied, kept = copy_lessons(folder)
     if copied:
-        say(f"Copied {plural(len(copied), 'lesson')} to {folder}:", *(f"  {n}" for n in copied))
+        say(f"Copied {plural(len(copied), 'notebook')} to {folder}:", *(f"  {n}" for n in copied))
     if kept:
         say(f"Kept {plural(len(kept), 'file')} already in {folder}:", *(f"  {n}" for n in kept))
         say("For a fresh copy of a lesson, rename yours and run this command again.")

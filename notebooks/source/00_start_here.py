@@ -95,7 +95,8 @@ Each lesson takes 30 to 45 minutes. If you came only for the metrics, you can st
 Two pages are for looking things up: the [glossary](glossary.ipynb), with each measure's other names
 and its Chinese terms, and [which metric, when](which_metric.ipynb).
 
-These notebooks are your own copies, so change whatever you like. If one gets into a muddle, choose
+These notebooks are your own copies, so change whatever you like. If one gets into a muddle, or its
+explorers show an error when you come back another day, choose
 **Kernel → Restart Kernel and Run All Cells**. For a clean copy, rename yours and run
 `lessonlib start` again.
 
