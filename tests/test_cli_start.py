@@ -31,7 +31,7 @@ def contents(folder):
 def test_copies_the_notebooks_and_nothing_else(capsys):
     assert main(["start", "--no-launch"]) == 0
     assert contents("my-lessons") == LESSONS
-    assert "Copied 2 lessons" in capsys.readouterr().out
+    assert "Copied 2 notebooks" in capsys.readouterr().out
 
 
 def test_keeps_the_learners_work_and_restores_what_is_gone(capsys):

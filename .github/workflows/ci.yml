@@ -15,15 +15,19 @@ jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    strategy:
+      matrix:
+        python: ["3.11", "3.14"] # uv.lock gives these different NumPy and scikit-learn versions
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - run: .ci/run
       - uses: actions/upload-pages-artifact@v4
+        if: matrix.python == '3.11'
         with:
           path: build/site
 

@@ -42,6 +42,12 @@ def _scaled(model: Any) -> Any:
     return make_pipeline(StandardScaler(), model)
 
 
+def _polynomial(degree: int) -> Any:
+    # Heavy points outweigh the penalty, whose own setting is C or alpha by scikit-learn's version.
+    logistic = LogisticRegression(class_weight=dict.fromkeys(range(3), 1e4), max_iter=300)
+    return make_pipeline(PolynomialFeatures(degree), StandardScaler(), logistic)
+
+
 MODELS = {
     "nearest neighbours": Family("neighbours", (120, 60, 30, 15, 7, 3, 1), KNeighborsClassifier),
     "decision tree": Family(
@@ -52,9 +58,7 @@ MODELS = {
     "logistic regression": Family(
         "polynomial degree",
         (1, 2, 3, 4, 6, 9, 12),
-        lambda degree: make_pipeline(
-            PolynomialFeatures(degree), StandardScaler(), LogisticRegression(C=1e4, max_iter=300)
-        ),
+        _polynomial,
     ),
     "neural network": Family(
         "hidden units",

@@ -23,8 +23,7 @@ lesson07.prediction()
 
 The German credit data describes 1,000 borrowers, 300 of whom turned out to be bad risks. Those are our
 positives, so to *flag* an applicant is to refuse the loan. As in lesson 06, we get an out-of-fold
-probability for everyone. (`get_dummies` turns each coded column into columns of 0s and 1s, and a small
-`C` is a strong L2 penalty.)
+probability for everyone. (`get_dummies` turns each coded column into columns of 0s and 1s.)
 """
 
 # %%
@@ -35,7 +34,7 @@ from sklearn.preprocessing import StandardScaler
 
 loans = datasets.german_credit()
 X, bad = pd.get_dummies(loans.drop(columns="risk")), loans.risk == "bad"
-model = make_pipeline(StandardScaler(), LogisticRegression(C=0.1))
+model = make_pipeline(StandardScaler(), LogisticRegression())
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
 p = cross_val_predict(model, X, bad, cv=folds, method="predict_proba")[:, 1]
 sweep = Sweep.from_scores(bad, p)
@@ -114,7 +113,7 @@ explorer
 
 Often you get a requirement instead of a price list, or nothing at all. These are the usual ways to choose.
 
-- **A recall floor.** "We must catch 90% of the bad risks." Among the thresholds that do, take the one
+- **A recall floor.** "We must catch 95% of the bad risks." Among the thresholds that do, take the one
   with the fewest false alarms.
 - **An alert budget.** "We can flag at most 50." Take the best recall within that. Budgets are usual where
   each flag takes someone's time to check.
@@ -130,7 +129,7 @@ from lessonlib import best_threshold, cheapest_threshold
 
 choices = {
     "least cost": cheapest_threshold(sweep, fp_cost=1, fn_cost=5),
-    "recall floor": best_threshold(sweep, "specificity", at_least={"recall": 0.9}),
+    "recall floor": best_threshold(sweep, "specificity", at_least={"recall": 0.95}),
     "alert budget": best_threshold(sweep, "recall", at_most={"flagged": 50}),
     "best F1": best_threshold(sweep, "f1"),
     "Youden": best_threshold(sweep, "youden"),
@@ -146,7 +145,7 @@ pd.DataFrame.from_dict(rows, orient="index", columns=columns).round(2)
 
 # %% [markdown]
 """
-It is one model throughout, and it refuses anything from one applicant in twenty to two in three. Each
+It is one model throughout, and it refuses anything from one applicant in twenty to three in four. Each
 row is the right answer to a different question. Here F1 and Youden happen to agree, which they needn't.
 
 Those two feel neutral, but any threshold is the cheapest for *some* costs, so they have only chosen the
@@ -223,7 +222,7 @@ by_age[["cases", "prevalence", "recall", "fpr", "fpr_low", "fpr_high"]].round(2)
 
 # %% [markdown]
 """
-Among the *good* risks, about two in three of the young are refused, against fewer than half of the rest.
+Among the *good* risks, about three in five of the young are refused, against two in five of the rest.
 The last two columns give the range of rates that samples of this size leave plausible (lesson 09 explains
 how). The two ranges don't even touch, so the gap is more than luck. Does it go away if we hide age from the model?
 """

@@ -161,13 +161,23 @@ explorer
 If a model's 0.99 really means 0.75, we can simply translate. A **calibrator** is a small second model that
 learns the translation, from cases that the first model wasn't fitted on. There are two usual kinds.
 
-- **Sigmoid** calibration, also called Platt scaling, fits an S-curve with just two settings, its
-  steepness and its position. It needs little data, but can mend only smooth bends.
+- **Sigmoid** calibration, also called Platt scaling, fits an S-curve with two settings, just like the two
+  sliders. It needs little data, but can mend only smooth bends.
 - **Isotonic** calibration fits any rising staircase. It can mend more, and needs more data: with only a few
   hundred cases it overfits.
 
-scikit-learn's `CalibratedClassifierCV` fits either, on out-of-fold scores from the training set.
+scikit-learn's `CalibratedClassifierCV` fits either, on out-of-fold scores from the training set. The S-curve
+works best on the log-odds, lesson 01's $z$. Most models offer that as `decision_function`. Naive Bayes doesn't,
+so we add it.
 """
+
+
+# %%
+class NaiveBayes(GaussianNB):
+    def decision_function(self, X):
+        log_no, log_yes = self.predict_log_proba(X).T
+        return log_yes - log_no
+
 
 # %%
 from sklearn.calibration import CalibratedClassifierCV
@@ -176,16 +186,15 @@ from lessonlib import brier_score
 
 print(f"  before: Brier score {brier_score(bayes):.3f}, AUC {bayes.auc:.3f}")
 for ax, method in zip(plots.side_by_side(2), ["sigmoid", "isotonic"]):
-    mended = CalibratedClassifierCV(GaussianNB(), method=method, ensemble=False)
+    mended = CalibratedClassifierCV(NaiveBayes(), method=method, ensemble=False)
     after = Sweep.from_scores(y_test, mended.fit(X_train, y_train).predict_proba(X_test)[:, 1])
     plots.reliability_diagram(reliability_table(after), ax=ax).set(title=f"After {method} repair")
     print(f"{method:>8}: Brier score {brier_score(after):.3f}, AUC {after.auc:.3f}")
 
 # %% [markdown]
 """
-Both bring the curve much nearer to the diagonal, and lower the Brier score. The sigmoid has pulled the two big clumps in
-to where they belong, but can't spread them out: to it, 0.99 and 0.9999 are nearly the same number. Isotonic
-repair looks only at their order, so it can give them different steps, and here it does better.
+Both spread out the two big clumps, bring the curve close to the diagonal, and lower the Brier score. Here they do
+equally well, so take the simpler one, the sigmoid.
 
 The AUC has hardly moved. A calibrator keeps the order, apart from the ties on an isotonic step, so it can't
 make a model better at telling cases apart. It only makes the model honest about how good it is.

@@ -31,7 +31,7 @@ def test_measures_match_scikit_learn(case):
     tn, fp, fn, tp = theirs(metrics.confusion_matrix).ravel()
     assert cells(counts) == approx((tp, fp, fn, tn))
     precision, recall, f2, _ = theirs(
-        metrics.precision_recall_fscore_support, beta=2, zero_division=np.nan
+        metrics.precision_recall_fscore_support, beta=2, average=None, zero_division=np.nan
     )
     assert (counts.npv, counts.precision) == approx(precision, nan_ok=True)
     assert (counts.specificity, counts.recall) == approx(recall)

@@ -14,7 +14,7 @@ IMPORTANCE = pd.DataFrame(
 
 
 def test_reliability_diagram():
-    observed, predicted = calibration_curve(Y, P, n_bins=10)
+    observed, predicted = calibration_curve(Y, P, n_bins=10, strategy="uniform")
     ax = plots.reliability_diagram(TABLE)
     np.testing.assert_allclose(ax.lines[0].get_data(), [predicted, observed])
     assert sum(int(text.get_text()) for text in ax.texts) == len(Y)

@@ -82,7 +82,7 @@ def test_the_calibration_explorers_frames(rows):
         assert frame["brier"] == pytest.approx(metrics.brier_score_loss(y, bent), abs=1e-5)
         assert frame["log_loss"] == pytest.approx(metrics.log_loss(y, bent), abs=1e-5)
         _, _, predicted, observed, _, _ = np.array(frame["bins"]).T
-        expected = calibration_curve(y, bent, n_bins=10)
+        expected = calibration_curve(y, bent, n_bins=10, strategy="uniform")
         np.testing.assert_allclose([observed, predicted], expected, atol=0.002)
 
 
