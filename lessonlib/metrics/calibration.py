@@ -17,7 +17,7 @@ def brier_score(sweep: Sweep) -> float:
     >>> round(brier_score(Sweep.from_scores([1, 0], [0.8, 0.4])), 3)
     0.1
     """
-    p, positives, negatives = _probabilities(sweep)
+    p, positives, negatives = probability_counts(sweep)
     return float((positives @ (1 - p) ** 2 + negatives @ p**2) / (positives + negatives).sum())
 
 
@@ -31,7 +31,7 @@ def log_loss(sweep: Sweep) -> float:
     >>> round(log_loss(Sweep.from_scores([1, 0], [0.5, 0.5])), 3)
     0.693
     """
-    p, positives, negatives = _probabilities(sweep)
+    p, positives, negatives = probability_counts(sweep)
     with np.errstate(divide="ignore"):
         loss = positives[positives > 0] @ -np.log(p[positives > 0])
         loss += negatives[negatives > 0] @ -np.log1p(-p[negatives > 0])
@@ -66,7 +66,7 @@ def reliability_table(
     0     10        0.2       0.2
     1     10        0.8       0.6
     """
-    p, positives, negatives = (values[::-1] for values in _probabilities(sweep))
+    p, positives, negatives = (values[::-1] for values in probability_counts(sweep))
     require_whole_counts(sweep.confusion)
     cases = positives + negatives
     edges = np.arange(inputs.whole_number(bins, "bins", 1, 1000) + 1) / bins
@@ -90,7 +90,7 @@ def are_probabilities(sweep: Sweep) -> bool:
     return bool(sweep.thresholds[-1] >= 0 and sweep.thresholds[1] <= 1)
 
 
-def _probabilities(sweep: Sweep) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def probability_counts(sweep: Sweep) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each distinct score, with the numbers of positives and negatives that hold it."""
     require_sweep(sweep)
     p = sweep.thresholds[1:].astype(float)

@@ -14,7 +14,7 @@ from ..metrics.errors import InputError
 from ..metrics.sweep import Sweep, require_sweep
 from ..metrics.thresholds import cheapest_threshold
 from . import style
-from .thinning import score_range, thinned
+from .thinning import pr_steps, score_range, thinned
 
 NAMES = {"f1": "F1", "fpr": "FPR", "fnr": "FNR", "npv": "NPV", "mcc": "MCC"}
 
@@ -60,15 +60,13 @@ def pr_curve(
     """Precision against recall, drawn as the steps whose area is average precision. Lesson 06."""
     require_sweep(sweep)
     ax = style.axes(ax)
-    counts, look = sweep._row(thinned(sweep)[1:]), style.next_curve(ax)
+    look = style.next_curve(ax)
     area = f"AP {shown(sweep.average_precision)}"
-    recall = np.append(0, counts.recall)
-    precision = np.append(counts.precision[0], counts.precision)
-    ax.plot(recall, precision, drawstyle="steps-pre", label=_named(label, area), **look)
+    ax.plot(*pr_steps(sweep), drawstyle="steps-pre", label=_named(label, area), **look)
     if threshold is not None:
         point = sweep.at(threshold)
         _mark(ax, point.recall, point.precision, threshold, look["color"])
-    prevalence = counts.prevalence[0]
+    prevalence = sweep._row(-1).prevalence
     style.baseline(ax, [0, 1], [prevalence] * 2, f"guessing (prevalence {prevalence:.3g})")
     ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
     room_below = all(curve.get_ydata()[-1] > 0.3 for curve in style.curves(ax))

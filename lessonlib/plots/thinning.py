@@ -24,6 +24,12 @@ def thinned(sweep: Sweep, most: int = 4000) -> np.ndarray:
     return np.unique(np.concatenate([[0, last], steps, steps - 1, top, on_axis]).clip(0, last))
 
 
+def pr_steps(sweep: Sweep) -> tuple[np.ndarray, np.ndarray]:
+    """Recall and precision to draw as steps. The first precision holds back to a recall of 0."""
+    counts = sweep._row(thinned(sweep)[1:])
+    return np.append(0, counts.recall), np.append(counts.precision[0], counts.precision)
+
+
 def positions(sweep: Sweep, thresholds: np.ndarray) -> np.ndarray:
     """The row of the sweep that holds the counts at each of `thresholds`."""
     return np.array([sweep._position(threshold) for threshold in thresholds.tolist()])

@@ -5,14 +5,13 @@ import math
 import textwrap
 from typing import Any
 
-import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ..plots import style
-from ..plots.thinning import thinned
+from ..plots.thinning import pr_steps, thinned
 from .findings import Findings, Score
 from .fonts import families_for
 from .reading.table import shorten
@@ -59,10 +58,8 @@ def roc_figure(findings: Findings) -> Figure:
 def pr_figure(findings: Findings) -> Figure:
     ax, key = _axes(), []
     for number, score in enumerate(findings.scores):
-        counts = score.sweep._row(thinned(score.sweep)[1:])
         look = style.next_curve(ax)
-        precision = np.append(counts.precision[0], counts.precision)
-        ax.plot(np.append(0, counts.recall), precision, drawstyle="steps-pre", **look)
+        ax.plot(*pr_steps(score.sweep), drawstyle="steps-pre", **look)
         ax.plot([0, 1], [score.baseline] * 2, ":", color=look["color"], linewidth=1.2, zorder=1)
         numbers = f"AP {rate(score.sweep.average_precision)}, baseline {rate(score.baseline)}"
         key.append(_mark(ax, score, number, ("recall", "precision"), look, numbers))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -160,6 +161,12 @@ def _groups(
     columns = data.positive[used], data.scores[name][used], data.groups.codes[used]
     table = rates_by_group(*columns, threshold=threshold, level=level)
     return table.set_axis(data.groups.categories[table.index])
+
+
+def group_rates(row: dict[Any, Any]) -> dict[str, Interval]:
+    """The rates in one row of a `Decision`'s groups."""
+    names = "recall", "fpr", "precision"
+    return {name: Interval(row[name], row[f"{name}_low"], row[f"{name}_high"]) for name in names}
 
 
 def _pair(data: Predictions, a: str, b: str, level: float) -> Pair:

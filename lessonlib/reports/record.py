@@ -6,7 +6,7 @@ from typing import Any
 from ..metrics.confusion import CELLS
 from ..metrics.inputs import plain
 from ..metrics.intervals import Interval
-from .findings import Decision, Findings, Pair, Score
+from .findings import Decision, Findings, Pair, Score, group_rates
 
 
 def as_record(findings: Findings, cautions: list[str]) -> dict[str, Any]:
@@ -59,10 +59,7 @@ def _decision(decision: Decision) -> dict[str, Any]:
 
 
 def _group(row: dict[Any, Any]) -> dict[str, Any]:
-    rates = {
-        name: Interval(row[name], row[f"{name}_low"], row[f"{name}_high"])
-        for name in ("recall", "fpr", "precision")
-    }
+    rates = group_rates(row)
     return {"rows": row["cases"]} | {cell: row[cell] for cell in CELLS} | _estimates(rates)
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from ..metrics.confusion import LOWER_IS_BETTER, WHY_UNDEFINED, Confusion
 from ..metrics.inputs import plural
-from ..metrics.intervals import SHARES, Interval
-from .findings import Decision, Findings, Score, Settings
+from ..metrics.intervals import SHARES
+from .findings import Decision, Findings, Score, Settings, group_rates
 from .rule import Rule
 from .wording import MEASURE_NAMES, amount, cut_off, interval, percent, rate, visible
 
@@ -196,10 +196,9 @@ def _rates(decision: Decision) -> Grid:
 
 
 def _groups(table: pd.DataFrame, column: str) -> list[str | Grid]:
-    rates = ("recall", "fpr", "precision")
     rows = [
         [visible(str(name)), f"{row['cases']:,}", f"{row['tp'] + row['fn']:,}"]
-        + [interval(Interval(row[r], row[f"{r}_low"], row[f"{r}_high"])) for r in rates]
+        + [interval(value) for value in group_rates(row).values()]
         for name, row in table.to_dict("index").items()
     ]
     header = [visible(column), "Rows", "Positives", "Recall", "False positive rate", "Precision"]
@@ -207,7 +206,7 @@ def _groups(table: pd.DataFrame, column: str) -> list[str | Grid]:
         f"The same threshold within each group of {column!r}:",
         Grid(header, rows, "<>><<<"),
     ]
-    if table[list(rates)].isna().to_numpy().any():
+    if table[["recall", "fpr", "precision"]].isna().to_numpy().any():
         blocks.append(
             "Recall is undefined in a group with no positives, the false positive rate in one "
             "with no negatives, and precision in one where nothing is flagged."

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from scipy.special import expit, logit
 
 from .. import plots
-from ..metrics.calibration import brier_score, reliability_table
+from ..metrics.calibration import brier_score, probability_counts, reliability_table
 from ..metrics.display import shown
 from ..metrics.sweep import Sweep
 from .base import BrowserWidget, OneOf, canvas
@@ -43,7 +43,7 @@ class CalibrationExplorer(BrowserWidget):
     def _bent(self, sharpness: float, shift: float) -> Sweep:
         if (sharpness, shift) == (1, 0):
             return self._sweep
-        p, positives, negatives = _rows(self._sweep)
+        p, positives, negatives = probability_counts(self._sweep)
         return Sweep.from_counts(expit(sharpness * logit(p) + shift), positives, negatives)
 
     def _frame(self, sharpness: float, shift: float) -> dict[str, Any]:
@@ -53,7 +53,7 @@ class CalibrationExplorer(BrowserWidget):
         bins = [table.start, table.cases / table.cases.sum()]
         bins += [table.predicted, table.observed, table.low, table.high]
         # From the log-odds, because a bold probability can round to 1 and make the loss infinite.
-        p, positives, negatives = _rows(self._sweep)
+        p, positives, negatives = probability_counts(self._sweep)
         z, cases = sharpness * logit(p) + shift, np.append(positives, negatives)
         losses = np.logaddexp(0, np.append(-z, z))
         loss = float(np.average(losses[cases > 0], weights=cases[cases > 0]))
@@ -75,13 +75,8 @@ class CalibrationExplorer(BrowserWidget):
         )
 
 
-def _rows(sweep: Sweep) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    counts = sweep.confusion
-    return sweep.thresholds[1:].astype(float), np.diff(counts.tp), np.diff(counts.fp)
-
-
 def _pooled(sweep: Sweep) -> Sweep:
-    p, positives, negatives = _rows(sweep)
+    p, positives, negatives = probability_counts(sweep)
     pool = np.floor(logit(p) / POOL_WIDTH)
     first = np.flatnonzero(np.append(True, pool[1:] != pool[:-1]))
     total, positives, negatives = (

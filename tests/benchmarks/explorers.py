@@ -1,6 +1,5 @@
 """Plots and explorers at ten million rows, and the delay of a drag in a real JupyterLab."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from playwright.sync_api import Locator, sync_playwright
 from lessonlib import Sweep, plots
 from lessonlib.widgets import ThresholdExplorer
 from lessonlib.widgets.base import canvas, png
-from tests.browser.conftest import BROWSERS, NO_BACKGROUND_NETWORKING
+from tests.browser.conftest import NO_BACKGROUND_NETWORKING, find_browser
 from tests.browser.explorers import NEXT_FRAME, in_view
 from tests.browser.lab import Notebook, jupyterlab
 
@@ -106,7 +105,7 @@ def in_jupyterlab(executable: str) -> Iterator[Row]:
 
 def run() -> Iterator[Row]:
     yield from in_python()
-    if executable := next(filter(None, map(shutil.which, BROWSERS)), None):
+    if executable := find_browser():
         yield from in_jupyterlab(executable)
     else:
         yield "Dragging", "not measured: Chromium is not on PATH", ""

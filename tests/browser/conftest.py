@@ -26,11 +26,15 @@ def is_local(url):
     )
 
 
+def find_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    executable = find_browser()
     if executable is None:
         reason = f"No browser: none of {', '.join(BROWSERS)} is on PATH. Install Chromium."
         if os.environ.get("LESSONLIB_REQUIRE_BROWSER") == "1":
