@@ -142,7 +142,10 @@ class ThresholdExplorer(BrowserWidget):
         if "pr" in ax:
             plots.pr_curve(sweep, threshold=threshold, ax=ax["pr"])
         if "rates" in ax:
-            plots.threshold_curves(sweep, ax=ax["rates"])
+            curves: dict[str, Any] = {"precision": "precision", "recall": "recall"}
+            if self.beta is not None:
+                curves[f"F{self.beta:g}"] = lambda counts: counts.fbeta(self.beta)
+            plots.threshold_curves(sweep, curves, ax=ax["rates"])
         if "cost" in ax and (self.fp_cost or self.fn_cost):
             plots.cost_curve(sweep, fp_cost=self.fp_cost, fn_cost=self.fn_cost, ax=ax["cost"])
         return plots.score_distribution(sweep, threshold=threshold, ax=ax["scores"])

@@ -187,7 +187,7 @@ for threshold, dashes in [(0.5, "-"), (0.95, "--")]:
     z = np.log(threshold / (1 - threshold))
     ax.axline((0, (z - b) / w2), slope=-w1 / w2, c="black", ls=dashes, label=f"p = {threshold}")
 ax.set(title="A higher threshold slides the line")
-_ = ax.legend()
+_ = ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 # %% [markdown]
 """

@@ -31,7 +31,7 @@ Over the same ten days, a careful forecaster and a bold one said this:
 | It rained on | 1 of the 5 | 4 of the 5 |
 
 They put the days in the same order, so they have the same ROC curve, and at a threshold of 0.5 they have
-the same confusion matrix. Nothing in part one can tell them apart.
+the same confusion matrix. No measure from lessons 03 to 06 can tell them apart.
 """
 
 # %%
