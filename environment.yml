@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - babel>=2.14
   - chardet>=7.2
   - ipython>=8.13
   - ipywidgets>=8.1
@@ -25,7 +26,8 @@ dependencies:
   - nbval
   - pytest
   - pytest-xdist
-  # lessonlib itself, from this folder
+  # lessonlib itself, from this folder, and JupyterLab's Chinese menus
   - pip
   - pip:
+      - jupyterlab-language-pack-zh-cn>=4.2
       - --editable .

@@ -12,6 +12,7 @@ from .metrics.calibration import brier_score, log_loss, reliability_table
 from .metrics.confusion import Confusion
 from .metrics.errors import InputError, InputWarning
 from .metrics.groups import rates_by_group
+from .metrics.language import use_language
 from .metrics.multiclass import MulticlassConfusion, multiclass_auc
 from .metrics.sweep import Sweep
 from .metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold, net_benefit
@@ -49,6 +50,7 @@ __all__ = [
     "rates_by_group",
     "reliability_table",
     "roc_band",
+    "use_language",
 ]
 
 

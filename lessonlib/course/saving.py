@@ -6,9 +6,9 @@ each come with a picture or a text, and this keeps only that. Other widgets are 
 
 from typing import Any
 
+from .._outputs import NEEDS_PYTHON, RECORD, STATE
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-OURS = {"lessonlib", "lessonlib_needs_python"}  # keys in an output's metadata
-RECORD = "lessonlib_quiz"  # as in widgets/choices.py, which is too slow for a server to import
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
@@ -21,7 +21,7 @@ def _stills(outputs: list[dict[str, Any]]) -> list[dict[str, Any]]:
     kept: list[dict[str, Any]] = []
     for output in outputs:
         metadata = output.get("metadata", {})
-        if OURS & set(metadata):
+        if STATE in metadata or NEEDS_PYTHON in metadata:
             output["data"].pop(WIDGET_VIEW, None)
         elif RECORD in metadata and kept and "data" in kept[-1]:  # it follows its quiz
             kept[-1]["data"].update(metadata[RECORD]["still"])

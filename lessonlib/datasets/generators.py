@@ -28,6 +28,7 @@ def simulated_scores(
 
     Examples
     --------
+    >>> from lessonlib.datasets import simulated_scores
     >>> y, score = simulated_scores(2, 3, random_state=0)
     >>> y.tolist()
     [1, 1, 0, 0, 0]

@@ -15,6 +15,7 @@ def brier_score(sweep: Sweep) -> float:
 
     Examples
     --------
+    >>> from lessonlib import Sweep, brier_score
     >>> round(brier_score(Sweep.from_scores([1, 0], [0.8, 0.4])), 3)
     0.1
     """
@@ -29,6 +30,7 @@ def log_loss(sweep: Sweep) -> float:
 
     Examples
     --------
+    >>> from lessonlib import Sweep, log_loss
     >>> round(log_loss(Sweep.from_scores([1, 0], [0.5, 0.5])), 3)
     0.693
     """
@@ -61,6 +63,7 @@ def reliability_table(
 
     Examples
     --------
+    >>> from lessonlib import Sweep, reliability_table
     >>> sweep = Sweep.from_counts([0.2, 0.8], positives=[2, 6], negatives=[8, 4])
     >>> reliability_table(sweep, bins=2)[["cases", "predicted", "observed"]]
        cases  predicted  observed

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from . import inputs
 from .display import shown, shown_count
 from .errors import InputError
+from .language import later, tr
 
 # A number for one threshold, or an array with an entry for each threshold.
 Count: TypeAlias = Any
@@ -18,12 +19,12 @@ Rate: TypeAlias = Any
 CELLS = ("tp", "fp", "fn", "tn")
 
 WHY_UNDEFINED = {
-    "accuracy": "there are no cases",
-    "recall": "there are no positives",
-    "precision": "nothing is flagged",
-    "specificity": "there are no negatives",
-    "fpr": "there are no negatives",
-    "npv": "everything is flagged",
+    later("accuracy"): later("there are no cases"),
+    later("recall"): later("there are no positives"),
+    later("precision"): later("nothing is flagged"),
+    later("specificity"): later("there are no negatives"),
+    later("fpr"): later("there are no negatives"),
+    later("npv"): later("everything is flagged"),
 }
 
 
@@ -52,6 +53,7 @@ class Confusion:
 
     Examples
     --------
+    >>> from lessonlib import Confusion
     >>> counts = Confusion(tp=4, fp=1, fn=2, tn=3)
     >>> counts.precision, counts.specificity
     (0.8, 0.75)
@@ -108,6 +110,7 @@ class Confusion:
 
         Examples
         --------
+        >>> from lessonlib import Confusion
         >>> Confusion.from_predictions([1, 1, 0, 0], [1, 0, 0, 0])
         Confusion(tp=1, fp=0, fn=1, tn=2)
         """
@@ -239,6 +242,7 @@ class Confusion:
 
         Examples
         --------
+        >>> from lessonlib import Confusion
         >>> test = Confusion(tp=90, fn=10, fp=10, tn=90)
         >>> round(test.at_prevalence(0.01).precision, 3)
         0.083
@@ -273,13 +277,14 @@ class Confusion:
         tp, fp, fn, tn = (f"<td>{c.upper()} {shown_count(getattr(self, c))}</td>" for c in CELLS)
         rates = {name: getattr(self, name) for name in WHY_UNDEFINED}
         line = " · ".join(
-            f"{name} {shown(rate)}" + (f" ({WHY_UNDEFINED[name]})" if np.isnan(rate) else "")
+            f"{tr(name)} {shown(rate)}"
+            + (f" ({tr(WHY_UNDEFINED[name])})" if np.isnan(rate) else "")
             for name, rate in rates.items()
         )
         return (
-            "<table><thead><tr><th></th><th>flagged</th><th>not flagged</th></tr></thead><tbody>"
-            f"<tr><th>actually positive</th>{tp}{fn}</tr>"
-            f"<tr><th>actually negative</th>{fp}{tn}</tr></tbody></table><p>{line}</p>"
+            f"<table><thead><tr><td></td><th>{tr('flagged')}</th><th>{tr('not flagged')}</th></tr>"
+            f"</thead><tbody><tr><th>{tr('actually positive')}</th>{tp}{fn}</tr>"
+            f"<tr><th>{tr('actually negative')}</th>{fp}{tn}</tr></tbody></table><p>{line}</p>"
         )
 
 

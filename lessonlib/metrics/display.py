@@ -22,14 +22,14 @@ def decimals(value: float, figures: int = 2) -> int:
     return max(figures - 1 - math.floor(math.log10(gap)), 3) if 1e-9 < gap < 1 else 3
 
 
-def shown_interval(estimate: float, low: float, high: float, absent: str) -> str:
+def shown_interval(estimate: float, low: float, high: float, absent: str, to: str = "to") -> str:
     """As in 0.893 (0.833 to 0.953), in digits that part the ends from 0, 1 and each other."""
     if math.isnan(estimate):
         return "undefined"
     if math.isnan(low):
         return f"{shown(estimate)} ({absent})"
     digits = max(decimals(estimate), decimals(low, 1), decimals(high, 1), decimals(high - low, 1))
-    return f"{shown(estimate, digits)} ({shown(low, digits)} to {shown(high, digits)})"
+    return f"{shown(estimate, digits)} ({shown(low, digits)} {to} {shown(high, digits)})"
 
 
 def shown_number(value: float, figures: int = 4) -> str:

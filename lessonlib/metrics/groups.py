@@ -32,6 +32,7 @@ def rates_by_group(
 
     Examples
     --------
+    >>> from lessonlib import rates_by_group
     >>> table = rates_by_group([1, 0, 0], [0.9, 0.7, 0.1], ["a", "b", "b"], threshold=0.5)
     >>> table[["cases", "recall", "fpr"]]  # doctest: +NORMALIZE_WHITESPACE
            cases    recall       fpr

@@ -25,6 +25,7 @@ class MulticlassConfusion:
 
     Examples
     --------
+    >>> from lessonlib import MulticlassConfusion
     >>> counts = MulticlassConfusion.from_predictions(list("aabc"), list("abbc"))
     >>> counts.one_vs_rest("b")
     Confusion(tp=1, fp=1, fn=0, tn=2)
@@ -219,6 +220,7 @@ def multiclass_auc(
 
     Examples
     --------
+    >>> from lessonlib import multiclass_auc
     >>> scores = [[0.8, 0.1, 0.1], [0.3, 0.4, 0.3], [0.1, 0.5, 0.4]]
     >>> round(multiclass_auc(["a", "b", "c"], scores, labels=["a", "b", "c"]), 3)
     0.833

@@ -33,6 +33,7 @@ class Sweep:
 
     Examples
     --------
+    >>> from lessonlib import Sweep
     >>> sweep = Sweep.from_scores([1, 1, 0, 1, 0], [0.9, 0.8, 0.6, 0.4, 0.3])
     >>> sweep.at(0.5)
     Confusion(tp=2, fp=1, fn=1, tn=1)
@@ -90,6 +91,7 @@ class Sweep:
 
         Examples
         --------
+        >>> from lessonlib import Sweep
         >>> Sweep.from_counts([0.2, 0.9], positives=[1, 3], negatives=[5, 1]).at(0.5)
         Confusion(tp=3, fp=1, fn=1, tn=5)
         """

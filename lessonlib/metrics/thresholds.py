@@ -62,6 +62,7 @@ def best_threshold(
 
     Examples
     --------
+    >>> from lessonlib import Sweep, best_threshold
     >>> sweep = Sweep.from_scores([0, 0, 0, 0, 1, 1, 1], [1, 2, 4, 6, 3, 5, 7])
     >>> best_threshold(sweep, "specificity", at_least={"recall": 0.9})
     OperatingPoint(threshold=3.0, confusion=Confusion(tp=3, fp=2, fn=0, tn=2))
@@ -89,6 +90,7 @@ def cheapest_threshold(
 
     Examples
     --------
+    >>> from lessonlib import Sweep, cheapest_threshold
     >>> sweep = Sweep.from_scores([0, 0, 0, 0, 1, 1, 1], [1, 2, 4, 6, 3, 5, 7])
     >>> cheapest_threshold(sweep, fp_cost=1, fn_cost=5, at_most={"flagged": 3}).threshold
     5.0
@@ -111,6 +113,7 @@ def net_benefit(sweep: Sweep, threshold: ArrayLike) -> Rate:
 
     Examples
     --------
+    >>> from lessonlib import Sweep, net_benefit
     >>> sweep = Sweep.from_counts([0.1, 0.6], positives=[5, 25], negatives=[50, 20])
     >>> net_benefit(sweep, 0.2)
     0.2

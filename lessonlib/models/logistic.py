@@ -20,6 +20,7 @@ def sigmoid(z: ArrayLike) -> np.ndarray:
 
     Examples
     --------
+    >>> from lessonlib.models import sigmoid
     >>> sigmoid([-1000, 0, 1000]).tolist()
     [0.0, 0.5, 1.0]
     """
@@ -56,6 +57,7 @@ class GradientDescentLogistic(ClassifierMixin, BaseEstimator):
 
     Examples
     --------
+    >>> from lessonlib.models import GradientDescentLogistic
     >>> model = GradientDescentLogistic(random_state=0).fit([[-2], [-1], [1], [2]], [0, 0, 1, 1])
     >>> model.predict([[-3], [3]]).tolist()
     [0, 1]

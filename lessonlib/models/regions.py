@@ -51,6 +51,7 @@ def decision_regions(model: Any, X: Any, *, resolution: int = 1000, exact: bool 
     Examples
     --------
     >>> from sklearn.neighbors import KNeighborsClassifier
+    >>> from lessonlib.models import decision_regions
     >>> X = [[0, 0], [1, 1]]
     >>> regions = decision_regions(KNeighborsClassifier(1).fit(X, ["low", "high"]), X)
     >>> print(regions.labels[0, 0], regions.labels[-1, -1])

@@ -36,6 +36,7 @@ def scorer(metric: str | Callable[[Confusion], float], *, pos_label: Any = None)
     Examples
     --------
     >>> from sklearn.neighbors import KNeighborsClassifier
+    >>> from lessonlib.models import scorer
     >>> model = KNeighborsClassifier(1).fit([[0], [3]], [0, 1])
     >>> scorer("recall")(model, [[0], [1], [2]], [0, 1, 1])
     0.5

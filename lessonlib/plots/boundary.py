@@ -9,12 +9,14 @@ from matplotlib.colors import to_rgba_array
 
 from ..metrics import inputs
 from ..metrics.errors import InputError
+from ..metrics.language import later, tr
 from . import style
 
 if TYPE_CHECKING:  # the models load scikit-learn, which is slow, and no other figure needs it
     from ..models.regions import Regions
 
 MAX_LEGEND_INSIDE, MAX_LEGEND = 5, 16  # classes
+UNNAMED = later("feature 1"), later("feature 2")
 
 
 def decision_boundary(
@@ -23,6 +25,14 @@ def decision_boundary(
     """Colour each region by its predicted class, and draw the points X by their true one, y.
 
     `regions` comes from `lessonlib.models.decision_regions`. Lesson 01.
+
+    Examples
+    --------
+    >>> from sklearn.neighbors import KNeighborsClassifier
+    >>> from lessonlib import datasets, models, plots
+    >>> X, y = datasets.two_clusters(50, random_state=0)
+    >>> regions = models.decision_regions(KNeighborsClassifier().fit(X, y), X)
+    >>> ax = plots.decision_boundary(regions, X, y)
     """
     from ..models.regions import Regions
 
@@ -48,17 +58,25 @@ def decision_boundary(
         X = X[list(regions.feature_names)]
     _scatter(ax, X, y, classes)
     ax.set(xlim=(left, right), ylim=(bottom, top))
-    names = map(style.as_text, regions.feature_names)
-    return style.frame(ax, "The predicted class at every point", *names)
+    names = map(_feature_name, regions.feature_names)
+    return style.frame(ax, tr("The predicted class at every point"), *names)
 
 
 def labelled_points(X: Any, y: Any, *, ax: Axes | None = None) -> Axes:
-    """A scatter plot of two features, with a colour and a shape for each class. Lesson 01."""
+    """A scatter plot of two features, with a colour and a shape for each class. Lesson 01.
+
+    Examples
+    --------
+    >>> from lessonlib import datasets, plots
+    >>> flowers = datasets.iris()
+    >>> ax = plots.labelled_points(flowers[["sepal_length", "sepal_width"]], flowers.species)
+    """
     classes = list(inputs.tally(inputs.column(y, "y"), "y"))
     ax = style.axes(ax)
     _scatter(ax, X, y, classes)
-    names = map(style.as_text, getattr(X, "columns", ["feature 1", "feature 2"]))
-    return style.frame(ax, f"{len(y):,} points in {len(classes)} classes", *names)
+    names = map(_feature_name, getattr(X, "columns", UNNAMED))
+    title = tr("{points:,} points in {classes} classes", points=len(y), classes=len(classes))
+    return style.frame(ax, title, *names)
 
 
 def _scatter(ax: Axes, X: Any, y: Any, classes: list[Any]) -> None:
@@ -81,12 +99,20 @@ def _scatter(ax: Axes, X: Any, y: Any, classes: list[Any]) -> None:
             marker=style.CLASS_MARKERS[code % len(style.CLASS_MARKERS)],
             edgecolors="white",
             linewidths=0.4,
-            label=style.as_text(label) if isinstance(label, str | bool) else f"class {label}",
+            label=_class_name(label),
         )
     if len(classes) <= MAX_LEGEND_INSIDE:
         style.legend(ax)
     elif len(classes) <= MAX_LEGEND:
         style.legend(ax, "upper left", bbox_to_anchor=(1, 1))
+
+
+def _feature_name(name: Any) -> str:
+    return tr(name) if name in UNNAMED else style.as_text(name)
+
+
+def _class_name(label: Any) -> str:
+    return style.as_text(label) if isinstance(label, str | bool) else tr("class {n}", n=label)
 
 
 def _edges(centres: np.ndarray) -> tuple[float, float]:

@@ -11,6 +11,7 @@ from ..metrics import inputs
 from ..metrics.confusion import measure
 from ..metrics.display import shown, shown_number
 from ..metrics.errors import InputError
+from ..metrics.language import tr
 from ..metrics.sweep import Sweep, require_sweep
 from ..metrics.thresholds import cheapest_threshold
 from . import style
@@ -30,6 +31,12 @@ def roc_curve(
     """Recall against the false positive rate. Lesson 05.
 
     `threshold` marks one point, and `band`, from `lessonlib.roc_band`, shades the uncertainty.
+
+    Examples
+    --------
+    >>> from lessonlib import Sweep, datasets, plots
+    >>> sweep = Sweep.from_scores(*datasets.ten_cases())
+    >>> ax = plots.roc_curve(sweep, label="spam filter", threshold=0.5)
     """
     require_sweep(sweep)
     ax = style.axes(ax)
@@ -39,15 +46,17 @@ def roc_curve(
     if band is not None:
         style.require_table(band, "band", ["fpr", "low", "high"], "roc_band(sweep)")
         shade = {"color": look["color"], "alpha": 0.15, "linewidth": 0}
-        ax.fill_between(band.fpr, band.low, band.high, label="interval at each FPR", **shade)
+        ax.fill_between(band.fpr, band.low, band.high, label=tr("interval at each FPR"), **shade)
     if threshold is not None:
         point = sweep.at(threshold)
         _mark(ax, point.fpr, point.recall, sweep._written(threshold), look["color"])
-    style.baseline(ax, [0, 1], [0, 1], "guessing (AUC 0.5)")
+    style.baseline(ax, [0, 1], [0, 1], tr("guessing (AUC 0.5)"))
     ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
     style.legend(ax, "lower right" if sweep.auc >= 0.5 else "upper left")
-    title = f"ROC curve: {area}" if style.curves_on(ax) == 1 else "ROC curves"
-    return style.frame(ax, title, "False positive rate (1 − specificity)", "Recall (sensitivity)")
+    title = tr("ROC curve: {area}", area=area) if style.curves_on(ax) == 1 else tr("ROC curves")
+    return style.frame(
+        ax, title, tr("False positive rate (1 − specificity)"), tr("Recall (sensitivity)")
+    )
 
 
 def pr_curve(
@@ -57,7 +66,14 @@ def pr_curve(
     threshold: float | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Precision against recall, drawn as the steps whose area is average precision. Lesson 06."""
+    """Precision against recall, drawn as the steps whose area is average precision. Lesson 06.
+
+    Examples
+    --------
+    >>> from lessonlib import Sweep, datasets, plots
+    >>> sweep = Sweep.from_scores(*datasets.ten_cases())
+    >>> ax = plots.pr_curve(sweep, label="spam filter", threshold=0.5)
+    """
     require_sweep(sweep)
     ax = style.axes(ax)
     look = style.next_curve(ax)
@@ -67,14 +83,13 @@ def pr_curve(
         point = sweep.at(threshold)
         _mark(ax, point.recall, point.precision, sweep._written(threshold), look["color"])
     prevalence = sweep._row(-1).prevalence
-    style.baseline(
-        ax, [0, 1], [prevalence] * 2, f"guessing (prevalence {shown_number(prevalence, 3)})"
-    )
+    guessing = tr("guessing (prevalence {share})", share=shown_number(prevalence, 3))
+    style.baseline(ax, [0, 1], [prevalence] * 2, guessing)
     ax.set(xlim=style.UNIT, ylim=style.UNIT, aspect="equal")
     room_below = all(curve.get_ydata()[-1] > 0.3 for curve in style.curves(ax))
     style.legend(ax, "lower right" if room_below else "best")
-    title = f"PR curve: {area}" if style.curves_on(ax) == 1 else "PR curves"
-    return style.frame(ax, title, "Recall", "Precision")
+    title = tr("PR curve: {area}", area=area) if style.curves_on(ax) == 1 else tr("PR curves")
+    return style.frame(ax, title, tr("Recall"), tr("Precision"))
 
 
 def threshold_curves(
@@ -86,6 +101,12 @@ def threshold_curves(
     """Any measures of `Confusion` against the threshold. Lesson 04.
 
     For a measure of your own, name it in a dict: ``{"F2": lambda c: c.fbeta(2)}``.
+
+    Examples
+    --------
+    >>> from lessonlib import Sweep, datasets, plots
+    >>> sweep = Sweep.from_scores(*datasets.ten_cases())
+    >>> ax = plots.threshold_curves(sweep, ["precision", "recall", "f1"])
     """
     require_sweep(sweep)
     if not isinstance(metrics, Mapping):
@@ -102,30 +123,45 @@ def threshold_curves(
     ax.update_datalim([(lowest, 0), (lowest, 1)])
     ax.autoscale_view()
     style.legend(ax)
-    return style.frame(ax, "The measures move with the threshold", "Threshold", "Value")
+    return style.frame(ax, tr("The measures move with the threshold"), tr("Threshold"), tr("Value"))
 
 
 def cost_curve(sweep: Sweep, *, fp_cost: float, fn_cost: float, ax: Axes | None = None) -> Axes:
-    """The mean cost of a case against the threshold, with the cheapest marked. Lesson 07."""
+    """The mean cost of a case against the threshold, with the cheapest marked. Lesson 07.
+
+    Examples
+    --------
+    >>> from lessonlib import Sweep, datasets, plots
+    >>> sweep = Sweep.from_scores(*datasets.ten_cases())
+    >>> plots.cost_curve(sweep, fp_cost=1, fn_cost=5).get_title()
+    'The least cost is 0.2 a case'
+    """
     best = cheapest_threshold(sweep, fp_cost=fp_cost, fn_cost=fn_cost).threshold
     ends = score_range(sweep)
     ax = style.axes(ax, (6.4, 3.8))
     rows = np.union1d(thinned(sweep), sweep._position(best))
     counts, thresholds, look = sweep._row(rows), sweep.thresholds[rows], style.next_curve(ax)
     cost = (fp_cost * counts.fp + fn_cost * counts.fn) / counts.total
-    ax.step(thresholds[1:], cost[1:], where="post", label="using the scores", **look)
-    cheaper_rule = "flagging nothing" if cost[0] <= cost[-1] else "flagging everything"
+    ax.step(thresholds[1:], cost[1:], where="post", label=tr("using the scores"), **look)
+    cheaper_rule = tr("flagging nothing") if cost[0] <= cost[-1] else tr("flagging everything")
     style.baseline(ax, ends, [min(cost[0], cost[-1])] * 2, cheaper_rule)
     if np.isfinite(best):
         _mark(ax, best, cost.min(), sweep._written(best), look["color"])
     ax.set_ylim(0, 1.3 * ax.dataLim.ymax or 1)  # with room for the legend
     style.legend(ax)
-    title = f"The least cost is {shown_number(cost.min(), 3)} a case"
-    return style.frame(ax, title, "Threshold", "Cost a case")
+    title = tr("The least cost is {cost} a case", cost=shown_number(cost.min(), 3))
+    return style.frame(ax, title, tr("Threshold"), tr("Cost a case"))
 
 
 def equal_f_lines(beta: float = 1, *, ax: Axes | None = None) -> Axes:
-    """The pairs of recall and precision that earn the same F-beta. Lesson 04."""
+    """The pairs of recall and precision that earn the same F-beta. Lesson 04.
+
+    Examples
+    --------
+    >>> from lessonlib import Sweep, datasets, plots
+    >>> sweep = Sweep.from_scores(*datasets.ten_cases())
+    >>> ax = plots.pr_curve(sweep, ax=plots.equal_f_lines(beta=2))
+    """
     miss = inputs.amount(beta, "beta") ** 2
     ax = style.axes(ax)
     recall, precision = np.meshgrid(*[np.linspace(0.001, 1, 200)] * 2)
@@ -134,7 +170,7 @@ def equal_f_lines(beta: float = 1, *, ax: Axes | None = None) -> Axes:
     lines = ax.contour(recall, precision, f, levels, colors=style.GREY, linewidths=1)
     ax.clabel(lines, manual=[(level, level) for level in levels], fontsize=9)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
-    return style.frame(ax, f"Lines of equal F{beta:g}", "Recall", "Precision")
+    return style.frame(ax, tr("Lines of equal F{beta:g}", beta=beta), tr("Recall"), tr("Precision"))
 
 
 def _measure_name(metric: Any) -> str:
@@ -143,7 +179,7 @@ def _measure_name(metric: Any) -> str:
             "metrics holds something that has no name for the legend. Pass names such as "
             "'recall', or a dict such as {'F2': lambda c: c.fbeta(2)}."
         )
-    return NAMES.get(metric, metric.replace("_", " "))
+    return NAMES.get(metric, tr(metric.replace("_", " ")))
 
 
 def _named(label: str | None, area: str) -> str:
@@ -151,5 +187,5 @@ def _named(label: str | None, area: str) -> str:
 
 
 def _mark(ax: Axes, x: float, y: float, threshold: str, colour: str) -> None:
-    name = "flag nothing" if threshold == "inf" else f"threshold {threshold}"
+    name = tr("flag nothing") if threshold == "inf" else tr("threshold {at}", at=threshold)
     ax.plot(x, y, "o", color=colour, markeredgecolor="white", markersize=9, label=name, zorder=4)

@@ -9,13 +9,14 @@ from matplotlib.axes import Axes
 
 from ..metrics import inputs
 from ..metrics.display import shown, shown_number
+from ..metrics.language import later, tr
 from ..metrics.uncertainty.interval import Interval
 from . import style
 
 IMPORTANCE = {
-    "weight": ("Standardised weight", "Log-odds for one standard deviation"),
-    "permutation": ("Shuffle the column", "Test score lost"),
-    "drop_column": ("Refit without the column", "Test score lost"),
+    "weight": (later("Standardised weight"), later("Log-odds for one standard deviation")),
+    "permutation": (later("Shuffle the column"), later("Test score lost")),
+    "drop_column": (later("Refit without the column"), later("Test score lost")),
 }
 
 
@@ -25,12 +26,18 @@ def reliability_diagram(
     """What happened against what was predicted, from `lessonlib.reliability_table`. Lesson 08.
 
     Each bin has its interval and, while there is one curve, its number of cases.
+
+    Examples
+    --------
+    >>> from lessonlib import Sweep, plots, reliability_table
+    >>> sweep = Sweep.from_counts([0.1, 0.5, 0.9], positives=[20, 50, 80], negatives=[80, 50, 20])
+    >>> ax = plots.reliability_diagram(reliability_table(sweep))
     """
     columns = ["predicted", "observed", "low", "high", "cases"]
     style.require_table(table, "table", columns, "reliability_table(sweep)")
     ax = style.axes(ax)
     look = style.next_curve(ax)
-    name = "observed, with cases in the bin" if label is None else style.as_text(label)
+    name = tr("observed, with cases in the bin") if label is None else style.as_text(label)
     ax.plot(table.predicted, table.observed, marker="o", markersize=4, label=name, **look)
     ax.vlines(table.predicted, table.low, table.high, color=look["color"], alpha=0.5)
     # Where every bin is near 0, as with rare events, the axes close in on them.
@@ -40,12 +47,13 @@ def reliability_diagram(
         text.remove()
     if style.curves_on(ax) == 1:
         _write_cases(ax, table, top)
-    style.baseline(ax, [0, 1], [0, 1], "perfect calibration")
+    style.baseline(ax, [0, 1], [0, 1], tr("perfect calibration"))
     ax.set(xlim=top * np.array(style.UNIT), ylim=(-0.02 * top, 1.14 * top))
     style.legend(ax)
     gap = np.average(np.abs(table.observed - table.predicted), weights=table.cases)
-    title = f"Off by {shown(gap)} on average" if style.curves_on(ax) == 1 else "Reliability"
-    return style.frame(ax, title, "Predicted probability", "Share that was positive")
+    off = tr("Off by {gap} on average", gap=shown(gap))
+    title = off if style.curves_on(ax) == 1 else tr("Reliability")
+    return style.frame(ax, title, tr("Predicted probability"), tr("Share that was positive"))
 
 
 def _write_cases(ax: Axes, table: pd.DataFrame, top: float) -> None:
@@ -60,7 +68,14 @@ def _write_cases(ax: Axes, table: pd.DataFrame, top: float) -> None:
 def intervals(
     estimates: Mapping[Any, Interval], *, reference: float | None = None, ax: Axes | None = None
 ) -> Axes:
-    """Named intervals, one above another. Those that miss `reference` get a cross. Lesson 09."""
+    """Named intervals, one above another. Those that miss `reference` get a cross. Lesson 09.
+
+    Examples
+    --------
+    >>> from lessonlib import Confusion, plots, rate_interval
+    >>> counts = Confusion(tp=18, fn=2, fp=25, tn=75)
+    >>> ax = plots.intervals({name: rate_interval(counts, name) for name in ["recall", "fpr"]})
+    """
     inputs.instance(estimates, "estimates", Mapping, "{'a name': interval}")
     for name, interval in estimates.items():
         inputs.instance(interval, f"estimates[{name!r}]", Interval, "auc_interval or rate_interval")
@@ -77,16 +92,32 @@ def intervals(
     names = [style.as_text(name) for name in estimates] if len(estimates) <= 20 else []
     ax.set_yticks(range(len(names)), names)
     ax.set_ylim(len(estimates) - 0.4, -0.6)
-    title = "Estimates and their intervals"
+    title = tr("Estimates and their intervals")
     if reference is not None:
         ax.axvline(reference, linestyle=":", color=style.GREY)
         covering = len(estimates) - missed
-        title = f"{covering} of {len(estimates)} intervals cover {shown_number(reference, 3)}"
-    return style.frame(ax, title, "Estimate", "")
+        title = tr(
+            "{covering} of {all} intervals cover {value}",
+            covering=covering,
+            all=len(estimates),
+            value=shown_number(reference, 3),
+        )
+    return style.frame(ax, title, tr("Estimate"), "")
 
 
 def importance(table: pd.DataFrame, method: str, *, ax: Axes | None = None) -> Axes:
-    """One column of `compare_importance`: "weight", "permutation" or "drop_column". Lesson 02."""
+    """One column of `compare_importance`: "weight", "permutation" or "drop_column". Lesson 02.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> from sklearn.model_selection import train_test_split
+    >>> from lessonlib import datasets, models, plots
+    >>> X, y = datasets.two_clusters(100, random_state=0)
+    >>> X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
+    >>> table = models.compare_importance(LogisticRegression(), X_train, y_train, X_test, y_test)
+    >>> ax = plots.importance(table, "permutation")
+    """
     style.require_table(table, "table", ["permutation"], "compare_importance")
     inputs.choice(method, "method", [name for name in IMPORTANCE if name in table])
     ax = style.axes(ax)
@@ -97,4 +128,5 @@ def importance(table: pd.DataFrame, method: str, *, ax: Axes | None = None) -> A
     ax.axvline(0, color=style.GREY, linewidth=0.8)
     ax.set_yticks(rows, [style.as_text(name) for name in table.index])
     ax.set_ylim(len(table) - 0.5, -0.5)
-    return style.frame(ax, *IMPORTANCE[method], "")
+    title, unit = IMPORTANCE[method]
+    return style.frame(ax, tr(title), tr(unit), "")

@@ -23,7 +23,16 @@ UNIT = (-0.02, 1.02)
 
 
 def side_by_side(columns: int, rows: int = 1) -> list[Axes]:
-    """A new figure with a grid of Axes, as one flat list."""
+    """A new figure with a grid of Axes, as one flat list.
+
+    Examples
+    --------
+    >>> from lessonlib import Sweep, datasets, plots
+    >>> sweep = Sweep.from_scores(*datasets.ten_cases())
+    >>> left, right = plots.side_by_side(2)
+    >>> ax = plots.roc_curve(sweep, ax=left)
+    >>> ax = plots.pr_curve(sweep, ax=right)
+    """
     inputs.whole_number(columns, "columns", 1, 10)
     inputs.whole_number(rows, "rows", 1, 10)
     width = 4.6 if columns < 3 else 3.6

@@ -7,6 +7,7 @@ from ..metrics.errors import InputError
 from ..metrics.sweep import Sweep
 
 FEW_CASES = 60  # up to here, each case is drawn as itself
+CROWDED = 0.15  # of an even axis: the middle 80% of the cases should fill more than this
 LARGEST_SCORE = 1e305  # beyond this, the length of an axis overflows
 
 
@@ -59,8 +60,26 @@ def histogram(sweep: Sweep, bins: int = 40) -> tuple[np.ndarray, np.ndarray, np.
     """Bin edges, and the positives and negatives in each bin."""
     ticks = score_ticks(sweep)
     edges = np.array([float(f"{e:.15g}") for e in np.linspace(ticks[0], ticks[-1], bins + 1)])
+    return edges, *binned(sweep, edges)
+
+
+def binned(sweep: Sweep, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     rows = np.concatenate([[len(sweep.thresholds) - 1], positions(sweep, edges[1:-1]), [0]])
-    return edges, -np.diff(sweep.confusion.tp[rows]), -np.diff(sweep.confusion.fp[rows])
+    return -np.diff(sweep.confusion.tp[rows]), -np.diff(sweep.confusion.fp[rows])
+
+
+def ranks_if_crowded(sweep: Sweep, bins: int = 40) -> tuple[np.ndarray, np.ndarray] | None:
+    """Where an even axis would heap most cases together: bin edges, and a place from 0 to 1 for
+    each, with the two classes counting alike. widgets/static/axis.js does the same."""
+    rows = thinned(sweep)[:0:-1]
+    counts, scores = sweep._row(rows), sweep.thresholds[rows].astype(float)
+    low, high = np.interp([0.1, 0.9], 1 - counts.flagged / counts.total, scores)
+    span = np.ptp(score_ticks(sweep))
+    if high - low >= CROWDED * span or len(rows) < 3:
+        return None
+    ranks = 1 - (counts.recall + counts.fpr) / 2
+    kept = np.unique(np.searchsorted(ranks, np.arange(bins) / bins).clip(max=len(rows) - 1))
+    return np.append(scores[kept], scores[-1] + span / 1000), np.append(ranks[kept], 1)
 
 
 def few_cases(sweep: Sweep, most: int = FEW_CASES) -> tuple[np.ndarray, np.ndarray] | None:

@@ -102,6 +102,8 @@ class Report:
 
     Examples
     --------
+    >>> import pandas as pd
+    >>> from lessonlib.reports import Report
     >>> cases = pd.DataFrame({"ill": [0, 0, 0, 0, 1, 1, 1], "test": [1, 2, 4, 6, 3, 5, 7]})
     >>> report = Report(cases, label="ill", scores="test", at_least={"recall": 0.9})
     >>> report.sweeps["test"].auc

@@ -1,39 +1,45 @@
 """The JavaScript and CSS in static/, joined into single texts for a widget or a web page."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
 
+from ..metrics.language import catalogue
+
 STATIC = Path(__file__).parent / "static"
-IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+IMPORT = re.compile(r'^import \{[^}]*\} from "([./\w]+\.js)";\n', re.MULTILINE)
+TRANSLATED = re.compile(r"""\btr\((["'])(.+?)\1""")
 
 
 def stylesheet() -> str:
     return (STATIC / "explorers.css").read_text(encoding="utf-8")
 
 
-def widget_module() -> str:
+def widget_module(language: str = "en") -> str:
     """The ES module that anywidget loads."""
-    return f"{_joined('views.js')}\nexport default {{ render }};\n"
+    return f"{_joined(STATIC / 'views.js', language)}\nexport default {{ render }};\n"
 
 
-def page_script() -> str:
+def page_script(entry: Path = STATIC / "page.js", language: str = "en") -> str:
     """A plain script that brings each element with a `data-lessonlib` state to life."""
-    return f"(() => {{\n{_joined('standalone.js')}\n}})();\n"
+    return f"(() => {{\n{_joined(entry, language)}\n}})();\n"
 
 
 @cache
-def _joined(entry: str) -> str:
+def _joined(entry: Path, language: str) -> str:
     """`entry` after everything that it imports. A widget's module has no address to import
     from, so the files share one scope, and their top-level names must differ."""
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def add(name: str) -> None:
-        if name not in sources:
-            source = (STATIC / name).read_text(encoding="utf-8")
+    def add(path: Path) -> None:
+        if path not in sources:
+            source = path.read_text(encoding="utf-8")
             for imported in IMPORT.findall(source):
-                add(imported)
-            sources[name] = re.sub(r"^export ", "", IMPORT.sub("", source), flags=re.MULTILINE)
+                add((path.parent / imported).resolve())
+            sources[path] = re.sub(r"^export ", "", IMPORT.sub("", source), flags=re.MULTILINE)
 
     add(entry)
-    return "\n".join(sources.values())
+    script, known = "\n".join(sources.values()), catalogue(language)
+    words = {text: known[text] for _, text in TRANSLATED.findall(script) if text in known}
+    return f"const WORDS = {json.dumps(words)};\n{script}"

@@ -12,7 +12,9 @@ import traitlets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from .._outputs import STATE
 from ..metrics.errors import InputError
+from ..metrics.language import current
 from . import assets
 
 
@@ -56,10 +58,14 @@ class OneOf(traitlets.TraitType):
 class BrowserWidget(anywidget.AnyWidget):
     """A widget that the browser draws from `_data`, so it also works on a page with no Python."""
 
-    _esm = assets.widget_module()
     _css = assets.stylesheet()
     _view = traitlets.Unicode().tag(sync=True)
     _data = traitlets.Dict().tag(sync=True)
+    _page_traits: tuple[str, ...] = ("_view", "_data")  # the private ones that a page needs
+
+    def __init__(self, **traits: Any) -> None:
+        self._esm = assets.widget_module(current())
+        super().__init__(**traits)
 
     def _picture(self) -> Axes:
         raise NotImplementedError
@@ -72,10 +78,10 @@ class BrowserWidget(anywidget.AnyWidget):
         """The JSON for a `data-lessonlib` attribute: see static/standalone.js."""
         inherited = anywidget.AnyWidget.class_trait_names()
         public = {name for name in self.keys if name[0] != "_" and name not in inherited}
-        ours = public | {"_view", "_data", "_extra_stop"}.intersection(self.keys)
+        ours = public.union(self._page_traits)
         return json.dumps(self.get_state(sorted(ours)), separators=(",", ":"), allow_nan=False)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         data["text/plain"] = repr(self)  # not cut short
-        return data | self._still(), metadata | {"lessonlib": self._page_state()}
+        return data | self._still(), metadata | {STATE: self._page_state()}

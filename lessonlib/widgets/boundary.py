@@ -20,15 +20,18 @@ from sklearn.tree import DecisionTreeClassifier
 
 from .. import plots
 from ..datasets import two_clusters
+from ..metrics.language import later, tr
 from ..models import decision_regions
 from ..plots import style
-from .refitting import RefittingExplorer
+from .refitting import RefittingExplorer, labelled
 
 DATA: dict[str, Callable[[], Any]] = {
-    "moons": lambda: make_moons(1000, noise=0.3, random_state=0),
-    "rings": lambda: make_circles(1000, noise=0.2, factor=0.4, random_state=0),
-    "two clusters": lambda: two_clusters(random_state=0),
-    "three clusters": lambda: make_blobs(1000, centers=[(0, 0), (3, 0), (1, 3)], random_state=0),
+    later("moons"): lambda: make_moons(1000, noise=0.3, random_state=0),
+    later("rings"): lambda: make_circles(1000, noise=0.2, factor=0.4, random_state=0),
+    later("two clusters"): lambda: two_clusters(random_state=0),
+    later("three clusters"): lambda: make_blobs(
+        1000, centers=[(0, 0), (3, 0), (1, 3)], random_state=0
+    ),
 }
 
 
@@ -49,25 +52,29 @@ def _polynomial(degree: int) -> Any:
 
 
 MODELS = {
-    "nearest neighbours": Family("neighbours", (120, 60, 30, 15, 7, 3, 1), KNeighborsClassifier),
-    "decision tree": Family(
-        "depth",
+    later("nearest neighbours"): Family(
+        later("Neighbours"), (120, 60, 30, 15, 7, 3, 1), KNeighborsClassifier
+    ),
+    later("decision tree"): Family(
+        later("Depth"),
         (1, 2, 3, 4, 6, 9, 20),
         lambda depth: DecisionTreeClassifier(max_depth=depth, random_state=0),
     ),
-    "logistic regression": Family(
-        "polynomial degree",
+    later("logistic regression"): Family(
+        later("Polynomial degree"),
         (1, 2, 3, 4, 6, 9, 12),
         _polynomial,
     ),
-    "neural network": Family(
-        "hidden units",
+    later("neural network"): Family(
+        later("Hidden units"),
         (1, 2, 3, 5, 10, 20, 50),
         lambda units: _scaled(
             MLPClassifier((units,), "tanh", solver="lbfgs", max_iter=300, random_state=0)
         ),
     ),
-    "SVM": Family("gamma", (0.01, 0.1, 0.5, 2, 10, 40, 150), lambda g: _scaled(SVC(gamma=g, C=10))),
+    "SVM": Family(
+        later("Gamma"), (0.01, 0.1, 0.5, 2, 10, 40, 150), lambda g: _scaled(SVC(gamma=g, C=10))
+    ),
 }
 
 
@@ -100,10 +107,10 @@ class BoundaryExplorer(RefittingExplorer):
     """
 
     def __init__(self) -> None:
-        self.data = ipywidgets.Dropdown(options=list(DATA), description="Data")
-        self.model = ipywidgets.Dropdown(options=list(MODELS), description="Model")
+        self.data = ipywidgets.Dropdown(options=labelled(DATA), description=tr("Data"))
+        self.model = ipywidgets.Dropdown(options=labelled(MODELS), description=tr("Model"))
         self.complexity = ipywidgets.IntSlider(
-            4, min=1, max=7, description="Complexity", continuous_update=False
+            4, min=1, max=7, description=tr("Complexity"), continuous_update=False
         )
         super().__init__(self.data, self.model, self.complexity)
 
@@ -114,14 +121,17 @@ class BoundaryExplorer(RefittingExplorer):
 
         regions = decision_regions(models[level], X_train, resolution=400)
         plots.decision_boundary(regions, X_train, y_train, ax=left)
-        left.set_title("The boundary, with the training points", fontsize=11)
-        for name, accuracy in ("training", training), ("validation", test):
+        left.set_title(tr("The boundary, with the training points"), fontsize=11)
+        for name, accuracy in (tr("training"), training), (tr("validation"), test):
             right.plot(accuracy, marker="o", markersize=4, label=name, **style.next_curve(right))
         right.axvline(level, color=style.GREY, linewidth=10, alpha=0.2)
         right.set_xticks(range(len(models)), [f"{value:g}" for value in family.values])
         style.legend(right)
-        style.frame(right, "From simple to complex", family.setting.capitalize(), "Accuracy")
-        return (
-            f"{family.setting.capitalize()}: {family.values[level]:g}. "
-            f"Training accuracy {training[level]:.3f}, validation accuracy {test[level]:.3f}."
+        style.frame(right, tr("From simple to complex"), tr(family.setting), tr("Accuracy"))
+        return tr(
+            "{setting}: {value}. Training accuracy {training}, validation accuracy {validation}.",
+            setting=tr(family.setting),
+            value=f"{family.values[level]:g}",
+            training=f"{training[level]:.3f}",
+            validation=f"{test[level]:.3f}",
         )

@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-RECORD = "lessonlib_quiz"  # the key in an output's metadata
+from .._outputs import RECORD
 
 
 def saved() -> dict[str, str]:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from .. import plots
 from ..datasets import clustered_scores
+from ..metrics.language import later, tr
 from ..metrics.uncertainty.choosing import area_interval
 from ..metrics.uncertainty.design import Design, Ranked
 from ..metrics.uncertainty.influence import Area
@@ -18,6 +19,7 @@ from .sampling import STUDIES, ends
 ROWS_EACH = (1, 2, 5, 10, 20)
 LIKENESS = (0, 0.2, 0.5, 0.8, 1)
 PATIENTS = 60
+COUNTING = {"rows": later("Counting rows:"), "patients": later("Counting patients:")}
 TRUE_AUC = NormalDist().cdf(1 / math.sqrt(2))
 
 
@@ -57,7 +59,8 @@ class ClusterExplorer(BrowserWidget):
         both = studies(self.rows_each, self.likeness)
         for ax, (counting, found) in zip(canvas(2, (8, 4.4)), both.items()):
             plots.intervals(dict(enumerate(found)), reference=TRUE_AUC, ax=ax)
-            ax.set(title=f"Counting {counting}: {_covered(found)} of {STUDIES} cover the truth")
+            covering = tr(" of {studies} cover the truth", studies=STUDIES)
+            ax.set(title=f"{tr(COUNTING[counting])} {_covered(found)}{covering}")
             ax.set(xlabel="AUC", xlim=(0.4, 1))
         return ax
 

@@ -2,6 +2,7 @@
 
 from matplotlib.axes import Axes
 
+from ..metrics.language import tr
 from ..plots import style
 from .base import BrowserWidget, OneOf, canvas
 
@@ -29,11 +30,19 @@ class JudgeExplorer(BrowserWidget):
 
     def _picture(self) -> Axes:
         (ax,) = canvas(1, (4.8, 4.4))
-        ax.plot([0, 1], [0, 1], "--", color="grey", label="a perfect judge")
-        ax.plot([0, 1], [self._judged(0), self._judged(1)], color=style.PURPLE, label="this judge")
+        ax.plot([0, 1], [0, 1], "--", color="grey", label=tr("a perfect judge"))
+        ax.plot(
+            [0, 1], [self._judged(0), self._judged(1)], color=style.PURPLE, label=tr("this judge")
+        )
         ax.plot(self.true_rate, self._judged(self.true_rate), "o", color=style.PURPLE)
-        ax.set(xlabel="True pass rate", ylabel="Pass rate that the judge reports")
-        ax.set(title=f"Recall {self.recall}, specificity {self.specificity}")
+        ax.set(xlabel=tr("True pass rate"), ylabel=tr("Pass rate that the judge reports"))
+        ax.set(
+            title=tr(
+                "Recall {recall}, specificity {specificity}",
+                recall=self.recall,
+                specificity=self.specificity,
+            )
+        )
         ax.legend()
         return ax
 

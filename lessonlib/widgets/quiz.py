@@ -8,8 +8,10 @@ from typing import Any
 import traitlets
 from IPython.display import DisplayHandle, display
 
+from .._outputs import RECORD
 from ..metrics.display import NO_MATH
 from ..metrics.inputs import plural
+from ..metrics.language import tr
 from . import choices
 from .base import BrowserWidget
 
@@ -19,18 +21,24 @@ class Option:
     answer: str
     why: str
     right: bool
+    id: int  # the same in every language, so that the site can remember a choice
 
 
 @dataclass(frozen=True)
 class Question:
     text: str
     options: tuple[Option, ...]
+    id: int
 
 
 def question(text: str, *, right: tuple[str, str], wrong: dict[str, str]) -> Question:
     """Each answer comes with its explanation. The order is scrambled, the same way every time."""
-    options = [Option(*right, True), *(Option(*option, False) for option in wrong.items())]
-    return Question(text, tuple(sorted(options, key=lambda o: zlib.crc32(o.answer.encode()))))
+    options = [
+        Option(tr(answer), tr(why), answer == right[0], zlib.crc32(answer.encode()))
+        for answer, why in [right, *wrong.items()]
+    ]
+    options.sort(key=lambda option: option.id)
+    return Question(tr(text), tuple(options), zlib.crc32(text.encode()))
 
 
 class Quiz(BrowserWidget):
@@ -57,7 +65,7 @@ class Quiz(BrowserWidget):
             record.update({}, metadata=self._record(), raw=True)
 
     def _record(self) -> dict[str, Any]:
-        return {choices.RECORD: {"chosen": self._chosen, "still": self._still()}}
+        return {RECORD: {"chosen": self._chosen, "still": self._still()}}
 
     def _still(self) -> dict[str, str]:
         """With no kernel, each option folds out to its explanation."""
@@ -67,11 +75,12 @@ class Quiz(BrowserWidget):
             for option in asked.options:
                 is_chosen = self._chosen.get(asked.text) == option.answer
                 fold, mark = (
-                    ("<details open>", " (your answer)") if is_chosen else ("<details>", "")
+                    ("<details open>", tr(" (your answer)")) if is_chosen else ("<details>", "")
                 )
+                verdict = tr("✓ Right.") if option.right else tr("✗ Not quite.")
                 parts.append(
                     f"{fold}<summary>{escape(option.answer)}{mark}</summary>"
-                    f"<p>{'✓ Right.' if option.right else '✗ Not quite.'} {escape(option.why)}</p>"
+                    f"<p>{verdict} {escape(option.why)}</p>"
                     "</details>"
                 )
         return {"text/html": "\n".join([f'<div class="{NO_MATH}">', *parts, "</div>"])}

@@ -1,13 +1,22 @@
 """The frame for explorers that refit a model at each change, and so need a running Python."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import ipywidgets
 from matplotlib.axes import Axes
 
+from .._outputs import NEEDS_PYTHON
+from ..metrics.language import current, tr
 from .base import as_picture, canvas, png
 
 WIDTH, HEIGHT = 4.35, 3.8  # of each picture, in inches
+
+
+def labelled(values: Iterable[Any]) -> list[Any]:
+    """A control's options. Their values are the same in every language."""
+    pairs = [(tr(str(value)), value) for value in values]
+    return pairs if current() != "en" else [value for _, value in pairs]
 
 
 class RefittingExplorer(ipywidgets.VBox):
@@ -48,4 +57,4 @@ class RefittingExplorer(ipywidgets.VBox):
         left, right = canvas(2, (2 * WIDTH, HEIGHT))
         self._draw(left, right)
         data = super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}  # not cut short
-        return data | as_picture(png(left)), {"lessonlib_needs_python": True}
+        return data | as_picture(png(left)), {NEEDS_PYTHON: type(self).__name__}

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.stats import binom
 
+from ..metrics.language import tr
 from ..plots import style
 from .base import BrowserWidget, OneOf, canvas
 
@@ -49,10 +50,12 @@ class SelectionExplorer(BrowserWidget):
     def _picture(self) -> Axes:
         (ax,), scores = canvas(1, (6, 3.6)), measured(self.cases)[: self.models]
         ax.plot(np.arange(self.models) + 1, scores, ".", color="grey")
-        ax.plot(scores.argmax() + 1, scores.max(), "*", color=style.PURPLE, ms=14, label="winner")
-        ax.axhline(TRUE_ACCURACY, color="grey", linestyle="--", label="true accuracy")
-        ax.set(xlabel="Models, in the order tried", ylabel="Validation accuracy", xticks=[])
-        ax.set(title="All are equally good, but one of them wins", ylim=(0.6, 1))
+        ax.plot(
+            scores.argmax() + 1, scores.max(), "*", color=style.PURPLE, ms=14, label=tr("winner")
+        )
+        ax.axhline(TRUE_ACCURACY, color="grey", linestyle="--", label=tr("true accuracy"))
+        ax.set(xlabel=tr("Models, in the order tried"), ylabel=tr("Validation accuracy"), xticks=[])
+        ax.set(title=tr("All are equally good, but one of them wins"), ylim=(0.6, 1))
         ax.legend()
         return ax
 

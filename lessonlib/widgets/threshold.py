@@ -12,6 +12,7 @@ from ..metrics import inputs
 from ..metrics.confusion import measure_name
 from ..metrics.display import shown
 from ..metrics.errors import InputError
+from ..metrics.language import tr
 from ..metrics.sweep import Sweep, require_sweep
 from . import stops
 from .base import BrowserWidget, synced
@@ -44,6 +45,8 @@ class ThresholdExplorer(BrowserWidget):
 
     Examples
     --------
+    >>> from lessonlib import Sweep
+    >>> from lessonlib.widgets import ThresholdExplorer
     >>> from lessonlib.datasets import ten_cases
     >>> explorer = ThresholdExplorer(Sweep.from_scores(*ten_cases()), panels=[])
     >>> explorer.threshold = 0.7
@@ -56,6 +59,7 @@ class ThresholdExplorer(BrowserWidget):
     fp_cost = synced(1.0)
     fn_cost = synced(1.0)
     _extra_stop: Any = traitlets.List().tag(sync=True)
+    _page_traits = (*BrowserWidget._page_traits, "_extra_stop")
 
     def __init__(
         self,
@@ -110,7 +114,7 @@ class ThresholdExplorer(BrowserWidget):
         if "pr" in ax:
             plots.pr_curve(sweep, threshold=threshold, ax=ax["pr"])
         if "rates" in ax:
-            curves: dict[str, Any] = {"precision": "precision", "recall": "recall"}
+            curves: dict[str, Any] = {tr("precision"): "precision", tr("recall"): "recall"}
             if self.beta is not None:
                 curves[f"F{self.beta:g}"] = lambda counts: counts.fbeta(self.beta)
             plots.threshold_curves(sweep, curves, ax=ax["rates"])
@@ -118,7 +122,7 @@ class ThresholdExplorer(BrowserWidget):
             plots.cost_curve(sweep, fp_cost=self.fp_cost, fn_cost=self.fn_cost, ax=ax["cost"])
         plots.score_distribution(sweep, threshold=threshold, ax=ax["scores"])
         if self._data.get("sign") == -1:
-            ax["scores"].set_xlabel("Minus the score, so that higher means positive")
+            ax["scores"].set_xlabel(tr("Minus the score, so that higher means positive"))
         return ax["scores"]
 
     def __repr__(self) -> str:

@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 
 from .. import plots
 from ..datasets import iris
+from ..metrics.language import later, tr
 from ..models import GradientDescentLogistic
 from ..plots import style
-from .refitting import RefittingExplorer
+from .refitting import RefittingExplorer, labelled
 
-PER_CENTIMETRE = {"centimetres": 1, "millimetres": 10, "inches": 1 / 2.54}
+PER_CENTIMETRE = {later("centimetres"): 1, later("millimetres"): 10, later("inches"): 1 / 2.54}
+CORRELATIONS = (later("no twin"), 0.0, 0.5, 0.9, 0.99, 1.0)
 
 
 class WeightExplorer(RefittingExplorer):
@@ -26,12 +28,12 @@ class WeightExplorer(RefittingExplorer):
 
     def __init__(self) -> None:
         self.start = ipywidgets.IntSlider(
-            0, min=0, max=9, description="Random start", continuous_update=False
+            0, min=0, max=9, description=tr("Random start"), continuous_update=False
         )
-        self.units = ipywidgets.Dropdown(options=list(PER_CENTIMETRE), description="Units")
+        self.units = ipywidgets.Dropdown(options=labelled(PER_CENTIMETRE), description=tr("Units"))
         self.correlation = ipywidgets.SelectionSlider(
-            options=["no twin", 0.0, 0.5, 0.9, 0.99, 1.0],
-            description="Twin's correlation",
+            options=labelled(CORRELATIONS),
+            description=tr("Twin's correlation"),
             continuous_update=False,
         )
         self._flowers = iris()
@@ -45,20 +47,28 @@ class WeightExplorer(RefittingExplorer):
 
         bars = left.barh(weights.index, weights, color=style.GREEN, height=0.6)
         left.bar_label(bars, fmt="%.2f", padding=4)
-        left.plot(first_weights, [0.38, 1.38], "^", color=style.INK, label="at the first settings")
+        left.plot(
+            first_weights, [0.38, 1.38], "^", color=style.INK, label=tr("at the first settings")
+        )
         left.axvline(0, color=style.GREY, linewidth=0.8)
         reach = max(8, 1.6 * weights.abs().max())
         left.set(xlim=(-reach, reach), ylim=(len(weights), -0.5))
+        unit = tr("Log-odds for one unit ({units})", units=tr(self.units.value))
         style.legend(left, "lower right")
-        style.frame(left, "The weights", f"Log-odds for one unit ({self.units.value})", "")
+        style.frame(left, tr("The weights"), unit, "")
         points = self._flowers[["sepal_width", "petal_length"]]
-        plots.labelled_points(points, np.where(predicted, "setosa", "other"), ax=right)
-        right.set_title("The predictions", fontsize=11)
+        plots.labelled_points(points, np.where(predicted, "setosa", tr("other")), ax=right)
+        right.set_title(tr("The predictions"), fontsize=11)
 
         accuracy = np.mean(predicted == (self._flowers.species == "setosa"))
         listed = ", ".join(f"{name} {weight:.2f}" for name, weight in weights.items())
         changed = np.sum(predicted != first_predicted)
-        return f"Weights: {listed}. Accuracy {accuracy:.3f}; {changed} predictions changed."
+        return tr(
+            "Weights: {weights}. Accuracy {accuracy}; {changed} predictions changed.",
+            weights=listed,
+            accuracy=f"{accuracy:.3f}",
+            changed=changed,
+        )
 
 
 def _fit(

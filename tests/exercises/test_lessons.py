@@ -102,14 +102,10 @@ def test_the_answers_by_hand_are_those_of_the_definitions(name, answer):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_an_untried_exercise_carries_its_hint_and_solution_for_the_site(name):
-    exercise = EXERCISES[name]
-    shown, metadata = exercise.check(...)._repr_mimebundle_()
+def test_an_untried_exercise_gives_nothing_away(name):
+    shown, metadata = EXERCISES[name].check(...)._repr_mimebundle_()
     assert "Not tried" in shown["text/html"] and "<pre" not in shown["text/html"]
-    assert (
-        metadata["lessonlib_exercise"]["hint"]
-        and "<pre" in metadata["lessonlib_exercise"]["solution"]
-    )
+    assert metadata == {"lessonlib_check": {"exercise": name, "status": "not tried"}}
 
 
 @pytest.mark.parametrize("lesson", list(LESSONS)[1:])

@@ -1,6 +1,7 @@
 """Is this the same answer? Any container will do, and any sensible rounding."""
 
 import math
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
@@ -75,12 +76,13 @@ def _word(text: str) -> str:
 
 def _read(text: str) -> float | str:
     """Text such as "4/6", "67%" or "undefined" as a number, and other text as a word."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")  # as typed on a Chinese keyboard
     digits = "".join(text.split())
     above, _, below = digits.replace("%", "/100").partition("/")
     try:
         return float(above) / float(below or 1)
     except (ValueError, ZeroDivisionError):
-        return math.nan if digits.casefold() in ("undefined", "0/0") else _word(text)
+        return math.nan if digits.casefold() in ("undefined", "无定义", "0/0") else _word(text)
 
 
 def _same_value(expected: Any, actual: Any) -> bool:

@@ -1,4 +1,7 @@
-"""Exercises whose answer is a few named numbers or words."""
+"""Exercises whose answer is a few named numbers or words.
+
+The site checks them too, in docs/_ext/course_site/static/verdicts.js. Change the two together.
+"""
 
 import math
 import textwrap
@@ -8,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from ...metrics.language import tr
 from .answers import by_name, flat, is_blank, is_rounding, plain, same, written
 from .exercise import Exercise, Mistakes
 from .feedback import Feedback
@@ -25,21 +29,29 @@ class Calculation(Exercise):
         made = {message: by_name(make()) for message, make in self._mistakes.items()}
         return [(name, m, plain(value)) for m in made for name, value in made[m].items()]
 
+    def _slips_in(self, name: str) -> dict[Any, str]:
+        """What to say of each wrong value that is known for one part."""
+        return {made: tr(message) for part, message, made in self._slips[::-1] if part == name}
+
     def _judge(self, answer: Any) -> Feedback:
         if is_blank(answer):
-            return self._not_tried("Replace each `...` with your answer, and run the cell again.")
+            return self._not_tried(
+                tr("Replace each `...` with your answer, and run the cell again.")
+            )
         names = list(self._expected)
         given = _parts(answer, names)
         if given is None:
             form = ", ".join(f'"{name}": ...' for name in names)
-            return Feedback("wrong", f"Give the answer in this form: `{{{form}}}`.")
+            return Feedback(
+                "wrong", tr("Give the answer in this form: `{form}`.", form=f"{{{form}}}")
+            )
         tried = [name for name in names if not is_blank(given.get(name))]
         faults = {name: fault for name in tried if (fault := self._fault(name, given[name]))}
         if tried == names and not faults:
-            return Feedback("right", self._why)
-        verdicts = dict.fromkeys(names, "not tried yet.") | dict.fromkeys(tried, "right.")
+            return Feedback("right", tr(self._why))
+        verdicts = dict.fromkeys(names, tr("not tried yet.")) | dict.fromkeys(tried, tr("right."))
         for name, fault in faults.items():
-            verdicts[name] = "the same goes here." if fault in verdicts.values() else fault
+            verdicts[name] = tr("the same goes here.") if fault in verdicts.values() else fault
         lines = "".join(f"\n`{name}`: {verdict}" for name, verdict in verdicts.items())
         status = "wrong" if faults else "not tried"
         return Feedback(status, lines, _mistakes=self._known(*faults.values()))
@@ -48,10 +60,16 @@ class Calculation(Exercise):
         """What is wrong with one part of the answer, if anything is."""
         expected, given = plain(self._expected[name]), flat(plain(value))
         if len(given) != 1 or type(given[0]) is not type(expected):
-            kind = "one number" if isinstance(expected, float) else "one of the names, in quotes"
-            return f"this should be {kind}, but it is {written(value)}."
-        slips = {made: message for part, message, made in self._slips[::-1] if part == name}
-        unknown = f"{written(value)} isn't it. Try `{self._name()}.hint()`."
+            kind = (
+                tr("one number")
+                if isinstance(expected, float)
+                else tr("one of the names, in quotes")
+            )
+            return tr("this should be {kind}, but it is {given}.", kind=kind, given=written(value))
+        slips = self._slips_in(name)
+        unknown = tr(
+            "{given} isn't it. Try `{name}.hint()`.", given=written(value), name=self._name()
+        )
         if isinstance(expected, float):
             return _fault_in_number(expected, given[0], slips, unknown)
         word = meant(given[0], [expected, *slips])
@@ -99,15 +117,26 @@ def _fault_in_number(
     is_near = gap < 0.01 or (gap < 0.03 and is_rounding(round(expected, 3), given, 2))
     if rounds_right or (is_near and not slip):
         if any(is_rounding(made, given) for made in slips):
-            return "that could be right, but a common mistake rounds to it too. Give another digit."
+            return tr(
+                "that could be right, but a common mistake rounds to it too. Give another digit."
+            )
         return None
     if gap < 1 and is_rounding(expected, given):
-        other = f"a slip: {slip}" if slip else "another quantity that happens to lie close by."
-        return f"that may be rounded too far, so give another digit or two. Or it may be {other}"
+        other = (
+            tr("a slip: {slip}", slip=slip)
+            if slip
+            else tr("another quantity that happens to lie close by.")
+        )
+        return tr(
+            "that may be rounded too far, so give another digit or two. Or it may be {other}",
+            other=other,
+        )
     if slip:
         return slip
     if gap < 0.03:
-        return "close. Keep more digits along the way, and check what goes into each step."
+        return tr("close. Keep more digits along the way, and check what goes into each step.")
     if same(expected, given / 100):
-        return f'is that a percentage? Then divide it by 100, or write it as "{given:g}%".'
+        return tr(
+            'is that a percentage? Then divide it by 100, or write it as "{given:g}%".', given=given
+        )
     return unknown

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..._outputs import VERDICT
+from ...metrics.language import tr
 from .feedback import Feedback, ShownAtOnce
 
 # What to tell the learner, and a function that makes that very mistake.
@@ -24,22 +26,23 @@ class Exercise:
         verdict = self._judge(answer)
         for listener in LISTENERS:
             listener(self._name(), verdict)
-        saved = {"lessonlib_check": {"exercise": self._name(), "status": verdict.status}}
-        return replace(verdict, _metadata=verdict._metadata | saved)  # for `lessonlib status`
+        saved = {VERDICT: {"exercise": self._name(), "status": verdict.status}}
+        return replace(verdict, _metadata=saved)  # for `lessonlib status`
 
     def _judge(self, answer: Any) -> Feedback:
         raise NotImplementedError
 
     def _known(self, *diagnoses: str) -> tuple[str, ...]:
-        return tuple(mistake for mistake in self._mistakes if mistake in diagnoses)
+        """In English, so that a class's mistakes add up across the editions."""
+        return tuple(mistake for mistake in self._mistakes if tr(mistake) in diagnoses)
 
     def hint(self) -> Feedback:
         """A nudge that doesn't give the answer away."""
-        return ShownAtOnce("hint", self._hint)
+        return ShownAtOnce("hint", tr(self._hint))
 
     def solution(self) -> Feedback:
         """One way to do it, as code that you can paste into the lesson."""
-        return ShownAtOnce("solution", self._why, self._code())
+        return ShownAtOnce("solution", tr(self._why), self._code())
 
     def _code(self) -> str:
         """The solution's own source, without the decorator that made it an exercise."""
@@ -47,12 +50,8 @@ class Exercise:
         return "\n".join(source.splitlines()[ast.parse(source).body[0].lineno - 1 :])
 
     def _not_tried(self, message: str) -> Feedback:
-        name = self._name()
-        stuck = f"{message} Stuck? Run `{name}.hint()`, or `{name}.solution()`."
-        # A page with no Python shows these two in place of the check.
-        folds = Feedback("hint", self._hint), Feedback("solution", self._why, self._code())
-        folded = {fold.status: fold._body() for fold in folds}
-        return Feedback("not tried", stuck, "", {"lessonlib_exercise": folded})
+        stuck = tr("Stuck? Run `{name}.hint()`, or `{name}.solution()`.", name=self._name())
+        return Feedback("not tried", f"{message} {stuck}")
 
     def _name(self) -> str:
         module = self._solve.__module__.rpartition(".")[2]

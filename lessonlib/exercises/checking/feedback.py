@@ -9,13 +9,14 @@ from IPython import get_ipython
 from IPython.display import display
 
 from ...metrics.display import NO_MATH
+from ...metrics.language import later, tr
 
 HEADINGS = {
-    "right": ("✓ Right.", "#009e73"),
-    "wrong": ("✗ Not yet.", "#d55e00"),
-    "not tried": ("○ Not tried yet.", "#888888"),
-    "hint": ("Hint.", "#0072b2"),
-    "solution": ("Solution.", "#0072b2"),
+    "right": (later("✓ Right."), "#009e73"),
+    "wrong": (later("✗ Not yet."), "#d55e00"),
+    "not tried": (later("○ Not tried yet."), "#888888"),
+    "hint": (later("Hint."), "#0072b2"),
+    "solution": (later("Solution."), "#0072b2"),
 }
 
 
@@ -34,7 +35,7 @@ class Feedback:
         return self.status not in ("wrong", "not tried")
 
     def __repr__(self) -> str:
-        return f"{HEADINGS[self.status][0]} {self.message}\n{self.code}".rstrip()
+        return f"{tr(HEADINGS[self.status][0])} {self.message}\n{self.code}".rstrip()
 
     def _body(self, lead: str = "") -> str:
         message = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.message, quote=False))
@@ -45,7 +46,7 @@ class Feedback:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         heading, colour = HEADINGS[self.status]
         look = f"border-left:4px solid {colour};padding:0.3em 0.8em;max-width:48em"
-        box = f'<div class="{NO_MATH}" style="{look}">{self._body(f"<b>{heading}</b> ")}</div>'
+        box = f'<div class="{NO_MATH}" style="{look}">{self._body(f"<b>{tr(heading)}</b> ")}</div>'
         return {"text/plain": repr(self), "text/html": box}, self._metadata
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ...metrics.language import later, tr
 from . import answers
 from .answers import flat, is_blank, plain, written
 from .exercise import Exercise, Mistakes
@@ -20,12 +21,16 @@ Case = tuple[Any, ...]
 
 # Words in one of Python's or NumPy's errors, and the slip that lies behind them.
 PYTHON_SLIPS = {
-    r"for \^|bitwise_xor": "In Python, `^` is not a power. Write `**`, as in `beta**2`.",
-    r"for [&|]|bitwise_(and|or)": "`&` and `|` are worked out before `>=` and `<`. Put brackets "
-    "round each comparison: `(p >= a) & (p < b)`.",
-    r"truth value of": "`if`, `and`, `or` and `a <= p < b` need a single True or False, but got "
-    "a whole array. To choose for each element, use `np.where`. To combine comparisons, use `&` "
-    "with brackets round each one: `(p >= a) & (p < b)`.",
+    r"for \^|bitwise_xor": later("In Python, `^` is not a power. Write `**`, as in `beta**2`."),
+    r"for [&|]|bitwise_(and|or)": later(
+        "`&` and `|` are worked out before `>=` and `<`. Put brackets round each comparison: "
+        "`(p >= a) & (p < b)`."
+    ),
+    r"truth value of": later(
+        "`if`, `and`, `or` and `a <= p < b` need a single True or False, but got a whole array. "
+        "To choose for each element, use `np.where`. To combine comparisons, use `&` with "
+        "brackets round each one: `(p >= a) & (p < b)`."
+    ),
 }
 
 
@@ -59,15 +64,19 @@ class FunctionExercise(Exercise):
         self._cases = sorted(cases, key=lambda case: sum(map(np.size, case)))
 
     def _judge(self, answer: Any) -> Feedback:
-        to_do = "Replace the `...` with your code, and run the cell again."
+        to_do = tr("Replace the `...` with your code, and run the cell again.")
         if is_blank(answer):
             return self._not_tried(to_do)
         if not callable(answer):
             call = f"{self._name()}.check({self._solve.__name__})"
-            return Feedback("wrong", f"Pass the function itself, without calling it: `{call}`.")
+            return Feedback(
+                "wrong", tr("Pass the function itself, without calling it: `{call}`.", call=call)
+            )
         results = self._results(answer)
         if all(result is None for result in results):
-            return self._not_tried("Your function returns nothing so far: end it with `return`.")
+            return self._not_tried(
+                tr("Your function returns nothing so far: end it with `return`.")
+            )
         if all(is_blank(r) or isinstance(r, NotImplementedError) for r in results):
             return self._not_tried(to_do)
 
@@ -75,16 +84,20 @@ class FunctionExercise(Exercise):
         failed = self._differences(expected, results)
         also = self._trials.also
         if not failed or (also and not self._differences(self._results(also), results)):
-            return Feedback("right", f"It passes all {len(results)} trials. {self._why}")
+            passed = tr("It passes all {trials} trials.", trials=len(results))
+            return Feedback("right", f"{passed} {tr(self._why)}")
         slip = next((i for i in failed if _python_slip(results[i])), None)
         first = failed[0] if slip is None else slip
         names = inspect.signature(self._solve).parameters
         rows = [(f"{name} =", written(value)) for name, value in zip(names, self._cases[first])]
-        rows += [("expected:", written(expected[first])), ("you gave:", _told(results[first]))]
+        rows += [
+            (tr("expected:"), written(expected[first])),
+            (tr("you gave:"), _told(results[first])),
+        ]
         width = max(len(label) for label, _ in rows)
         table = "\n".join(f"{label:>{width}} {text}" for label, text in rows)
         diagnosis = _python_slip(results[first]) or self._diagnosis(results, failed)
-        message = f"{diagnosis}\nThis is the smallest trial that shows it:"
+        message = f"{diagnosis}\n{tr('This is the smallest trial that shows it:')}"
         return Feedback("wrong", message, table, _mistakes=self._known(diagnosis))
 
     def _results(self, function: Callable[..., Any]) -> list[Any]:
@@ -114,13 +127,17 @@ class FunctionExercise(Exercise):
             # Learners who make the same mistake still deal with 0/0 in different ways.
             excused = [i for i in differences if _undefined(made[i]) or _undefined(results[i])]
             if differences == excused and failed[0] not in differences:
-                return message
+                return tr(message)
         kinds = [self._trials.kind_of(self._cases[i]) for i in failed]
         if all(kinds):
-            return kinds[0]
+            return tr(kinds[0])
         if isinstance(results[failed[0]], BaseException):
-            return "Your function stopped with an error."
-        return f"Your function fails {len(failed)} of {len(results)} trials."
+            return tr("Your function stopped with an error.")
+        return tr(
+            "Your function fails {failed} of {trials} trials.",
+            failed=len(failed),
+            trials=len(results),
+        )
 
 
 def function(
@@ -133,7 +150,8 @@ def function(
 def _python_slip(result: Any) -> str | None:
     if not isinstance(result, TypeError | ValueError):
         return None
-    return next((s for words, s in PYTHON_SLIPS.items() if re.search(words, str(result))), None)
+    slips = (slip for words, slip in PYTHON_SLIPS.items() if re.search(words, str(result)))
+    return next(map(tr, slips), None)
 
 
 def _undefined(result: Any) -> bool:
@@ -145,7 +163,6 @@ def _told(result: Any) -> str:
     if not isinstance(result, BaseException):
         return written(result)
     frames = traceback.extract_tb(result.__traceback__)[1:]  # the first is our own call
-    where = (
-        f"\n\nIt came from this line:\n    {frames[0].line}" if frames and frames[0].line else ""
-    )
+    line = frames[0].line if frames else None
+    where = f"\n\n{tr('It came from this line:')}\n    {line}" if line else ""
     return f"{type(result).__name__}: {str(result)[:300]}{where}"

@@ -55,6 +55,7 @@ def bootstrap_interval(
 
     Examples
     --------
+    >>> from lessonlib import Sweep, bootstrap_interval
     >>> ratings = Sweep.from_counts([1, 2, 3, 4, 5], [3, 2, 2, 11, 33], [33, 6, 6, 11, 2])
     >>> interval = bootstrap_interval(ratings, "auc", random_state=0)
     >>> round(interval.low, 2), round(interval.high, 2)

@@ -56,6 +56,7 @@ def metric_interval(
 
     Examples
     --------
+    >>> from lessonlib import metric_interval
     >>> metric_interval([0] * 10 + [1] * 10, range(20), "auc")
     1.000 (0.788 to 1.000) [small-sample]
     """
@@ -90,6 +91,7 @@ def compare_scores(
 
     Examples
     --------
+    >>> from lessonlib import compare_scores
     >>> y = [0] * 6 + [1] * 6
     >>> a, b = [1, 2, 3, 4, 6, 9, 5, 7, 8, 10, 11, 12], [1, 3, 5, 7, 9, 11, 2, 4, 6, 8, 10, 12]
     >>> test = compare_scores(y, a, b, "auc")

@@ -45,6 +45,7 @@ def auc_interval(sweep: Sweep, *, level: float = 0.95, method: str = "delong") -
 
     Examples
     --------
+    >>> from lessonlib import Sweep, auc_interval
     >>> ratings = Sweep.from_counts([1, 2, 3, 4, 5], [3, 2, 2, 11, 33], [33, 6, 6, 11, 2])
     >>> auc_interval(ratings)
     0.893 (0.833 to 0.953)
@@ -94,6 +95,7 @@ def compare_auc(
 
     Examples
     --------
+    >>> from lessonlib import compare_auc
     >>> y = [0, 0, 0, 0, 1, 1, 1, 1]
     >>> compare_auc(y, [1, 2, 3, 6, 4, 5, 7, 8], [1, 5, 3, 7, 2, 4, 6, 8]).difference.estimate
     0.25

@@ -11,6 +11,7 @@ from .. import inputs
 from ..confusion import CELLS, Confusion, Rate
 from ..display import shown, shown_interval
 from ..errors import InputError, InputWarning
+from ..language import tr
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,7 +43,7 @@ class Interval:
         if np.ndim(self.estimate):
             return f"Interval(estimate={self.estimate}, low={self.low}, high={self.high})"
         method = f" [{self.method}]" if self.method else ""
-        return shown_interval(*self._numbers(), "interval undefined") + method
+        return shown_interval(*self._numbers(), "interval undefined", tr("to")) + method
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,7 +71,8 @@ class Comparison:
         gap = Interval(*self.difference._numbers())
         z = "" if math.isnan(self.z) else f"z {shown(self.z, 2)}, "
         p = "p undefined" if math.isnan(self.p_value) else f"p = {self.p_value:.2g}"
-        return f"{self.measure} difference {gap}, {z}{p} [{self.method}]"
+        name = tr("accuracy") if self.measure == "accuracy" else self.measure
+        return f"{tr('{name} difference', name=name)} {gap}, {z}{p} [{self.method}]"
 
 
 def z_value(level: float) -> float:

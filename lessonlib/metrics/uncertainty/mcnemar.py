@@ -25,6 +25,7 @@ def compare_predictions(
 
     Examples
     --------
+    >>> from lessonlib import compare_predictions
     >>> compare_predictions([1] * 20, [1] * 18 + [0] * 2, [0] * 9 + [1] * 10 + [0]).p_value
     0.021484375
     """

@@ -33,6 +33,7 @@ def corrected_prevalence(
 
     Examples
     --------
+    >>> from lessonlib import Confusion, corrected_prevalence
     >>> judge = Confusion(tp=90, fn=10, fp=30, tn=70)
     >>> round(corrected_prevalence(720, 1000, judge).estimate, 3)
     0.7

@@ -28,6 +28,7 @@ def rate_interval(confusion: Confusion, metric: str, *, level: float = 0.95) -> 
 
     Examples
     --------
+    >>> from lessonlib import Confusion, rate_interval
     >>> rate_interval(Confusion(tp=18, fn=2, fp=5, tn=75), "recall")
     0.900 (0.699 to 0.972)
     """

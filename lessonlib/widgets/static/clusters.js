@@ -2,6 +2,7 @@
 import { follow, slider } from "./controls.js";
 import { html, key, readout, showRate } from "./draw.js";
 import { studiesChart } from "./studies.js";
+import { tr } from "./words.js";
 
 export function clusterExplorer(model, root) {
   const { rowsEach, likeness, patients, truth, frames } = model.get("_data");
@@ -10,25 +11,26 @@ export function clusterExplorer(model, root) {
   const readouts = html("div", { class: "ll-row" });
   root.append(
     html("div", { class: "ll-row" },
-      slider(model, "rows_each", "Rows for each patient", rowsEach),
-      slider(model, "likeness", "Likeness", likeness)),
+      slider(model, "rows_each", tr("Rows for each patient"), rowsEach),
+      slider(model, "likeness", tr("Likeness"), likeness)),
     readouts,
     html("div", { class: "ll-charts" }, plots.map(([, plot]) => plot.element)),
     html("div", { class: "ll-row" },
-      key("ll-baseline", `true AUC ${showRate(truth)}`),
-      key("ll-third", "interval that misses it")),
+      key("ll-baseline", tr("true AUC {auc}", { auc: showRate(truth) })),
+      key("ll-third", tr("interval that misses it"))),
   );
 
   follow(model, ["rows_each", "likeness"], () => {
     const [each, alike] = [model.get("rows_each"), model.get("likeness")];
     const frame = frames[rowsEach.indexOf(each)][likeness.indexOf(alike)];
     for (const [name, plot] of plots) {
-      plot.title.replaceChildren(readout(name, `Counting ${name}:`, String(plot.show(frame[name]))), ` of ${studies} cover the truth`);
+      const counting = name === "rows" ? tr("Counting rows:") : tr("Counting patients:");
+      plot.title.replaceChildren(readout(name, counting, String(plot.show(frame[name]))), tr(" of {studies} cover the truth", { studies }));
     }
     const worth = (patients * each) / (1 + (each - 1) * alike);
     readouts.replaceChildren(
-      readout("size", `Rows from the ${patients} patients`, String(patients * each)),
-      readout("worth", "Worth, in independent rows, about", worth.toFixed(0)),
+      readout("size", tr("Rows from the {patients} patients", { patients }), String(patients * each)),
+      readout("worth", tr("Worth, in independent rows, about"), worth.toFixed(0)),
     );
   });
 }

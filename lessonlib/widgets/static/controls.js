@@ -1,5 +1,6 @@
 // Inputs that stay in step with a trait of the Python widget.
 import { html, indexOfLeast } from "./draw.js";
+import { tr } from "./words.js";
 
 export function commit(model, name, value) {
   if (model.get(name) === value) return;
@@ -49,7 +50,7 @@ export function amountInput(model, name, label) {
     "aria-label": label,
     oninput: () => {
       if (input.validity.valid) commit(model, name, input.valueAsNumber);
-      fault.textContent = input.validity.valid ? "" : `A cost is a number, 0 or more. Still using ${model.get(name)}.`;
+      fault.textContent = input.validity.valid ? "" : tr("A cost is a number, 0 or more. Still using {cost}.", { cost: model.get(name) });
     },
     onchange: () => (input.value = model.get(name)),
   });

@@ -1,5 +1,6 @@
 // Elements, numbers and charts: what every explorer is drawn with.
 // Strings are only ever added as text nodes, so nothing in the data can become markup.
+import { tr } from "./words.js";
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -17,7 +18,7 @@ export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export function showRate(value) {
-  if (Number.isNaN(value)) return "undefined";
+  if (Number.isNaN(value)) return tr("undefined");
   // As in Python: more digits where three would pass a rare event off as none.
   const gap = Math.min(Math.abs(value), Math.abs(1 - Math.abs(value)));
   if (gap > 1e-9 && gap < 0.01) return value.toFixed(1 - Math.floor(Math.log10(gap)));
@@ -40,21 +41,22 @@ export const caseShape = (positive) =>
     : svg("circle", { r: 6, class: "ll-negative" });
 
 // A chart with fixed axes. `still` is drawn once; `draw(...)` replaces whatever moves.
-// Each axis runs from its first tick to its last, unless `xRange` says otherwise.
-export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0, 0.5, 1], xRange = xTicks, xText = String, width = 270 }) {
+// Each axis runs from its first tick to its last, unless `xRange` or `yRange` says otherwise.
+export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0, 0.5, 1], xRange = xTicks, yRange = yTicks, xText = String, width = 270 }) {
   const [left, right, top, bottom] = [52, width - 20, 10, 200];
   const scale = (ticks, from, to) => (value) => {
     const share = (value - ticks[0]) / (ticks.at(-1) - ticks[0]);
     return from + (to - from) * Math.min(Math.max(share, 0), 1);
   };
-  const [x, y] = [scale(xRange, left, right), scale(yTicks, bottom, top)];
+  const [x, y] = [scale(xRange, left, right), scale(yRange, bottom, top)];
   const text = (attributes, words) => svg("text", { "text-anchor": "middle", ...attributes }, words);
   const crowded = String(xTicks.at(-1)).length > 4 && xTicks.length > 3;
   const [still, moving, title] = [svg("g"), svg("g"), html("div", { class: "ll-title" })];
+  const area = { x: left, y: top, width: right - left, height: bottom - top };
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${width} 240`, role: "img", "aria-label": `${yLabel} against ${xLabel}` },
-    svg("rect", { x: left, y: top, width: right - left, height: bottom - top, class: "ll-frame" }),
+    { viewBox: `0 0 ${width} 240`, role: "img", "aria-label": tr("{y} against {x}", { x: xLabel, y: yLabel }) },
+    svg("rect", { ...area, class: "ll-frame" }),
     xTicks.filter((_, i) => !crowded || i % 2 === 0).map((t) => text({ x: x(t), y: bottom + 15 }, xText(t))),
     yTicks.map((t) => text({ x: left - 5, y: y(t) + 4, "text-anchor": "end" }, t)),
     text({ x: (left + right) / 2, y: bottom + 33 }, xLabel),
@@ -65,12 +67,14 @@ export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0,
   const defined = ([a, b]) => !Number.isNaN(a) && !Number.isNaN(b);
   const place = ([a, b]) => `${x(a).toFixed(1)},${y(b).toFixed(1)}`;
   // Whatever lies above the chart stops at its edge. The pen lifts there, or it would draw a plateau.
-  const above = ([, b]) => b > yTicks.at(-1);
+  const above = ([, b]) => b > yRange.at(-1);
   const stroke = (point, i, points) => (i === 0 || (above(point) && above(points[i - 1])) ? "M" : "L") + place(point);
   return {
     element: html("div", { class: "ll-chart", "data-chart": name, style: `max-width: ${1.2 * width}px` }, title, picture),
     title,
     still,
+    area,
+    place,
     draw: (...marks) => moving.replaceChildren(...marks.flat(Infinity)),
     line: (points, kind = "") => svg("path", { d: points.filter(defined).map(stroke).join(""), class: `ll-line ${kind}` }),
     marker: (a, b, kind = "", r = 5) =>
@@ -95,12 +99,12 @@ export const steps = (points) =>
 export const key = (kind, words) => html("span", { class: `ll-key ${kind}` }, words);
 
 export function rocChart() {
-  const roc = chart({ name: "roc", xLabel: "False positive rate", yLabel: "Recall" });
+  const roc = chart({ name: "roc", xLabel: tr("False positive rate"), yLabel: tr("Recall") });
   roc.still.append(roc.line([[0, 0], [1, 1]], "ll-baseline"));
   return roc;
 }
 
-export const prChart = () => chart({ name: "pr", xLabel: "Recall", yLabel: "Precision" });
+export const prChart = () => chart({ name: "pr", xLabel: tr("Recall"), yLabel: tr("Precision") });
 
 // A named number, which tests and assistive tools can find by `data-rate`.
 export const readout = (name, label, text) =>

@@ -1,6 +1,7 @@
 // Questions to click. Every option, right or wrong, explains itself.
 import { commit, follow } from "./controls.js";
 import { html } from "./draw.js";
+import { tr } from "./words.js";
 
 export function quiz(model, root) {
   const chosen = () => model.get("_chosen") ?? {};
@@ -21,7 +22,7 @@ export function quiz(model, root) {
       const { right, why } = options[(shown = picked)];
       buttons.forEach((button, i) => button.setAttribute("aria-pressed", i === picked));
       buttons[picked].dataset.right = reply.dataset.right = right;
-      reply.replaceChildren(html("b", {}, right ? "✓ Right. " : "✗ Not quite. "), why);
+      reply.replaceChildren(html("b", {}, right ? tr("✓ Right.") : tr("✗ Not quite.")), " ", why);
     });
     const question = html("p", { class: "ll-asked" }, text);
     root.append(html("div", { class: "ll-question", role: "group", "aria-label": text }, question, buttons, reply));

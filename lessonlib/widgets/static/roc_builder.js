@@ -1,6 +1,7 @@
 // Walk down the sorted cases: the ROC curve draws itself, and the grid of pairs fills.
 import { button, commit, follow, slider } from "./controls.js";
 import { caseShape, chart, html, readout, rocChart, showRate, svg } from "./draw.js";
+import { tr } from "./words.js";
 
 export function rocBuilder(model, root) {
   const { scores, tp, fp, positives, negatives } = model.get("_data");
@@ -11,16 +12,16 @@ export function rocBuilder(model, root) {
   const pause = () => {
     clearInterval(timer);
     timer = null;
-    play.textContent = "Play";
+    play.textContent = tr("Play");
   };
   const advance = () => {
     go(model.get("step") + 1);
     if (model.get("step") === last) pause();
   };
-  const play = button("Play", () => {
+  const play = button(tr("Play"), () => {
     if (timer) return pause();
     if (model.get("step") === last) go(0);
-    play.textContent = "Pause";
+    play.textContent = tr("Pause");
     timer = setInterval(advance, 600);
   });
   const stepBy = (change) => () => (pause(), go(model.get("step") + change));
@@ -37,16 +38,16 @@ export function rocBuilder(model, root) {
   const roc = rocChart();
   const grid = chart({
     name: "pairs",
-    xLabel: "Negatives, highest score first",
-    yLabel: "Positives, highest at the bottom",
+    xLabel: tr("Negatives, highest score first"),
+    yLabel: tr("Positives, highest at the bottom"),
     xTicks: [0, N],
     yTicks: [0, P],
   });
-  roc.title.append("ROC curve");
-  grid.title.append("Pairs: green if the positive is higher");
+  roc.title.append(tr("ROC curve"));
+  grid.title.append(tr("Pairs: green if the positive is higher"));
   root.append(
-    html("div", { class: "ll-row" }, button("Back", stepBy(-1)), button("Step", stepBy(1)), play,
-      slider(model, "step", "Steps taken", [...tp.keys()])),
+    html("div", { class: "ll-row" }, button(tr("Back"), stepBy(-1)), button(tr("Step"), stepBy(1)), play,
+      slider(model, "step", tr("Steps taken"), [...tp.keys()])),
     html("div", { class: "ll-chips" }, chips.map((c) => c.element)),
     story,
     readouts,
@@ -72,16 +73,16 @@ export function rocBuilder(model, root) {
     })));
 
     const [ups, rights] = step ? [tp[step] - tp[step - 1], fp[step] - fp[step - 1]] : [0, 0];
-    const move = ups && rights ? "a tie between the classes, so go diagonally"
-      : ups ? "positive, so go up" : "negative, so go right";
+    const move = ups && rights ? tr("a tie between the classes, so go diagonally")
+      : ups ? tr("positive, so go up") : tr("negative, so go right");
     story.textContent = step
-      ? `Score ${Number(threshold.toPrecision(6))}: ${move}.`
-      : "Nothing is flagged yet. Triangles are positives and circles are negatives.";
+      ? tr("Score {score}: {move}.", { score: Number(threshold.toPrecision(6)), move })
+      : tr("Nothing is flagged yet. Triangles are positives and circles are negatives.");
     readouts.replaceChildren(
-      readout("recall", "Recall", showRate(tp[step] / P)),
-      readout("fpr", "FPR", showRate(fp[step] / N)),
-      readout("pairs", `Pairs won, of ${P * N}:`, String(won)),
-      readout("area", step === last ? "AUC" : "Area so far", showRate(won / (P * N))),
+      readout("recall", tr("Recall"), showRate(tp[step] / P)),
+      readout("fpr", tr("FPR"), showRate(fp[step] / N)),
+      readout("pairs", tr("Pairs won, of {pairs}:", { pairs: P * N }), String(won)),
+      readout("area", step === last ? "AUC" : tr("Area so far"), showRate(won / (P * N))),
     );
   });
   return pause;

@@ -14,9 +14,9 @@ function standIn(traits) {
   };
 }
 
-document.addEventListener("DOMContentLoaded", () => {
-  for (const el of document.querySelectorAll("[data-lessonlib]")) {
-    el.replaceChildren(); // the picture or text that stands in when scripts are off
-    render({ model: standIn(JSON.parse(el.dataset.lessonlib)), el });
-  }
-});
+export function bringToLife(el) {
+  const model = standIn(JSON.parse(el.dataset.lessonlib));
+  el.replaceChildren(); // the picture or text that stands in when scripts are off
+  render({ model, el });
+  return model;
+}

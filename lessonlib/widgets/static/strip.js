@@ -1,16 +1,17 @@
 // The scores of the two classes, cut into the four counts by a threshold that can be dragged.
 // Horizontal positions are percentages, so the strip fits any width without shrinking its text.
 import { caseShape, html, indexOfLeast, showCount, svg } from "./draw.js";
+import { tr } from "./words.js";
 
 const ROW = 62;
-const CELL_NAMES = { tp: "hits", fn: "misses", fp: "false alarms", tn: "correct rejections" };
+const CELL_NAMES = { tp: tr("hits"), fn: tr("misses"), fp: tr("false alarms"), tn: tr("correct rejections") };
 
 // A threshold in the column's own terms. A report negates a score that is low in the positives, and
 // numbers the grades of a score in words.
 export function ownTerms({ sign = 1, grades = [] }, threshold) {
   if (!grades.length) return String(sign * threshold + 0).replace("Infinity", "∞");
   const lowest = sign > 0 ? 0 : 1 - grades.length;
-  return grades[sign * Math.max(Math.ceil(threshold), lowest) + 0] ?? "none of the grades";
+  return grades[sign * Math.max(Math.ceil(threshold), lowest) + 0] ?? tr("none of the grades");
 }
 
 // `stops` are the thresholds on offer, ascending, each with its exact counts.
@@ -92,7 +93,7 @@ export function scoreStrip(data, axis, stops, choose) {
       class: "ll-strip",
       role: "slider",
       tabindex: 0,
-      "aria-label": "Threshold",
+      "aria-label": tr("Threshold"),
       "aria-valuemin": stops[0].threshold,
       "aria-valuemax": stops.at(-1).threshold,
       onpointerdown: (event) => {
@@ -142,9 +143,9 @@ export function scoreStrip(data, axis, stops, choose) {
     element: html(
       "div",
       {},
-      cells("fn", "positives", true, data.positives, "tp"),
+      cells("fn", tr("positives"), true, data.positives, "tp"),
       control,
-      cells("tn", "negatives", false, data.negatives, "fp"),
+      cells("tn", tr("negatives"), false, data.negatives, "fp"),
     ),
     show(stop) {
       now = stop;
@@ -154,7 +155,7 @@ export function scoreStrip(data, axis, stops, choose) {
       shade.setAttribute("width", `${100 - 100 * share(stop.threshold)}%`);
       const within = Math.min(Math.max(stop.threshold, stops[0].threshold), stops.at(-1).threshold);
       control.setAttribute("aria-valuenow", within);
-      control.setAttribute("aria-valuetext", `${ownTerms(data, stop.threshold)}, flags ${showCount(stop.tp + stop.fp)}`);
+      control.setAttribute("aria-valuetext", tr("{at}, flags {flagged}", { at: ownTerms(data, stop.threshold), flagged: showCount(stop.tp + stop.fp) }));
       for (const name in counts) counts[name].textContent = showCount(stop[name]);
     },
   };

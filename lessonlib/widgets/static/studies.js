@@ -1,12 +1,13 @@
 // Many studies of one classifier, side by side, each with its interval for the AUC.
 import { chart } from "./draw.js";
+import { tr } from "./words.js";
 
 // `show(frame)` draws a list of [estimate, low, high], and returns how many cover the truth.
 export function studiesChart({ name, studies, truth, width }) {
   const plot = chart({
     name,
-    xLabel: "Study",
-    yLabel: "AUC and its 95% interval",
+    xLabel: tr("Study"),
+    yLabel: tr("AUC and its 95% interval"),
     xTicks: [1, studies / 2, studies],
     xRange: [0, studies + 1],
     yTicks: [0.4, 0.6, 0.8, 1],

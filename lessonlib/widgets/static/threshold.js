@@ -4,6 +4,7 @@ import { amountInput, button, commit, follow, slider } from "./controls.js";
 import { chart, html, key, prChart, readout, rocChart, showCount, showRate, steps } from "./draw.js";
 import { RATES, caseCount, fbeta } from "./rates.js";
 import { ownTerms, scoreStrip } from "./strip.js";
+import { tr } from "./words.js";
 
 const withinLimits = (stops, data) => stops.filter((_, i) => data.allowed?.[i] ?? true);
 
@@ -14,7 +15,7 @@ function thresholdChart(data, axis, options) {
   const xTicks = ticks.map(x);
   const xText = (place) => ownTerms(data, ticks[xTicks.indexOf(place)]);
   const xRange = axis.isByRank ? [0, 1] : xTicks;
-  const xLabel = axis.isByRank ? "Threshold, spaced by rank" : "Threshold";
+  const xLabel = axis.isByRank ? tr("Threshold, spaced by rank") : tr("Threshold");
   return { ...chart({ ...options, xLabel, xTicks, xRange, xText }), x, xRange };
 }
 
@@ -23,7 +24,7 @@ const PANELS = {
   roc(place, stops, data) {
     const roc = rocChart();
     const point = (c) => [RATES.fpr.of(c), RATES.recall.of(c)];
-    roc.title.append("ROC curve, ", readout("auc", "AUC", showRate(data.auc)), key("ll-baseline", "guessing"));
+    roc.title.append(tr("ROC curve, "), readout("auc", "AUC", showRate(data.auc)), key("ll-baseline", tr("guessing")));
     roc.still.append(roc.line(stops.map(point)));
     place.append(roc.element);
     return (now) => roc.draw(roc.marker(...point(now)));
@@ -34,7 +35,7 @@ const PANELS = {
     const point = (c) => [RATES.recall.of(c), RATES.precision.of(c)];
     const prevalence = data.positives / (data.positives + data.negatives);
     const area = readout("average_precision", "AP", showRate(data.average_precision));
-    pr.title.append("PR curve, ", area, key("ll-baseline", "guessing"));
+    pr.title.append(tr("PR curve, "), area, key("ll-baseline", tr("guessing")));
     pr.still.append(pr.line([[0, prevalence], [1, prevalence]], "ll-baseline"));
     pr.still.append(pr.line(steps(stops.map(point).reverse())));
     place.append(pr.element);
@@ -42,11 +43,11 @@ const PANELS = {
   },
 
   rates(place, stops, data, model, axis) {
-    const plot = thresholdChart(data, axis, { name: "rates", yLabel: "Value" });
+    const plot = thresholdChart(data, axis, { name: "rates", yLabel: tr("Value") });
     let curves;
     follow(model, ["beta"], () => {
       const beta = model.get("beta");
-      curves = [["precision", "", RATES.precision.of], ["recall", "ll-second", RATES.recall.of]];
+      curves = [[tr("precision"), "", RATES.precision.of], [tr("recall"), "ll-second", RATES.recall.of]];
       if (beta !== null) curves.push([`F${beta}`, "ll-third", (c) => fbeta(c, beta)]);
       plot.title.replaceChildren(...curves.map(([name, kind]) => key(kind, name)));
       plot.still.replaceChildren(
@@ -70,12 +71,12 @@ const PANELS = {
       const highest = Math.min(Math.max(...costs), 2.5 * noModel || Infinity) || 1;
       const top = Number((highest * 1.05).toPrecision(2));
       const old = plot.element;
-      plot = thresholdChart(data, axis, { name: "cost", yLabel: "Cost a case", yTicks: [0, top] });
+      plot = thresholdChart(data, axis, { name: "cost", yLabel: tr("Cost a case"), yTicks: [0, top] });
       least = Math.min(...withinLimits(stops, data).map(cost));
       cheapest = withinLimits(stops, data).findLast((c) => cost(c) <= least * (1 + 1e-14)); // ties go to the highest
-      go.textContent = `Go to the cheapest, ${ownTerms(data, cheapest.threshold)}`;
-      const rule = costs[0] < costs.at(-1) ? "flag all" : "flag none";
-      plot.title.append("Cost ", key("ll-baseline", rule), key("ll-ring", "cheapest"));
+      go.textContent = tr("Go to the cheapest, {at}", { at: ownTerms(data, cheapest.threshold) });
+      const rule = costs[0] < costs.at(-1) ? tr("flag all") : tr("flag none");
+      plot.title.append(tr("Cost "), key("ll-baseline", rule), key("ll-ring", tr("cheapest")));
       plot.still.append(
         plot.line([[plot.xRange[0], noModel], [plot.xRange.at(-1), noModel]], "ll-baseline"),
         plot.line(steps(stops.map((c, i) => [plot.x(c.threshold), costs[i]]))),
@@ -87,7 +88,7 @@ const PANELS = {
     return (now) => {
       plot.draw(plot.marker(plot.x(now.threshold), cost(now)));
       return html("span", {},
-        readout("cost", "Cost a case", showCost(cost(now))), ", ", readout("least_cost", "at best", showCost(least)));
+        readout("cost", tr("Cost a case"), showCost(cost(now))), ", ", readout("least_cost", tr("at best"), showCost(least)));
     };
   },
 };
@@ -107,14 +108,14 @@ export function thresholdExplorer(model, root) {
   const controls = html("div", { class: "ll-row" });
   const charts = html("div", { class: "ll-charts" });
   const movers = data.panels.map((name) => PANELS[name](charts, stops, data, model, axis));
-  const betaSlider = controls.appendChild(slider(model, "beta", "Beta", [0.25, 0.5, 1, 2, 4]));
+  const betaSlider = controls.appendChild(slider(model, "beta", tr("Beta"), [0.25, 0.5, 1, 2, 4]));
   follow(model, ["beta"], () => (betaSlider.hidden = model.get("beta") === null));
   if (data.panels.includes("cost")) {
-    controls.append(amountInput(model, "fp_cost", "Cost of a false alarm"));
-    controls.append(amountInput(model, "fn_cost", "Cost of a miss"));
+    controls.append(amountInput(model, "fp_cost", tr("Cost of a false alarm")));
+    controls.append(amountInput(model, "fn_cost", tr("Cost of a miss")));
   }
   const start = Number(model.get("threshold"));
-  if (stops.some((stop) => stop.threshold === start)) controls.append(button("Reset the threshold", () => commit(model, "threshold", start)));
+  if (stops.some((stop) => stop.threshold === start)) controls.append(button(tr("Reset the threshold"), () => commit(model, "threshold", start)));
   root.append(heading, strip.element, readouts, controls, charts);
 
   follow(model, ["threshold", "_extra_stop", "beta", "fp_cost", "fn_cost"], () => {
@@ -124,12 +125,12 @@ export function thresholdExplorer(model, root) {
     if (!now) return;
     strip.show(now);
     heading.replaceChildren(
-      html("span", {}, readout("threshold", "Threshold", ownTerms(data, threshold)),
-        data.sign < 0 ? " or below" : "",
-        ` flags ${showCount(now.tp + now.fp)} of ${showCount(caseCount(now))}`),
-      html("small", {}, "Drag the line, or click it and use the arrow keys.", data.bars ? " Each class has its own height scale." : "",
-        axis.isByRank ? " The scores are crowded, so the axis is spaced by rank." : "",
-        data.allowed ? " It stops only where your limits are met." : ""),
+      html("span", {}, readout("threshold", tr("Threshold"), ownTerms(data, threshold)),
+        data.sign < 0 ? tr(" or below") : "",
+        tr(" flags {flagged} of {total}", { flagged: showCount(now.tp + now.fp), total: showCount(caseCount(now)) })),
+      html("small", {}, tr("Drag the line, or click it and use the arrow keys."), data.bars ? tr(" Each class has its own height scale.") : "",
+        axis.isByRank ? tr(" The scores are crowded, so the axis is spaced by rank.") : "",
+        data.allowed ? tr(" It stops only where your limits are met.") : ""),
     );
     const shown = data.rates.map((name) => {
       const value = RATES[name].of(now);

@@ -11,7 +11,7 @@ import { samplingExplorer } from "./sampling.js";
 import { selectionExplorer } from "./selection.js";
 import { thresholdExplorer } from "./threshold.js";
 
-const VIEWS = {
+export const VIEWS = {
   calibration: calibrationExplorer,
   clusters: clusterExplorer,
   judge: judgeExplorer,

@@ -1,0 +1,64 @@
+"""The language that the course speaks. The translations are gettext catalogues in locale/."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError
+
+LANGUAGES = ("en", "zh")
+LOCALE = Path(__file__).parents[1] / "locale"
+CHINESE_FONT = "Lessonlib Sans SC"  # a part of Noto Sans CJK: see locale/zh/font-licence.txt
+
+_language = "en"
+
+
+def use_language(language: str) -> None:
+    """Have figures, explorers, quizzes and exercises speak "en" (English) or "zh" (Chinese).
+
+    It holds for what is made afterwards, in this Python alone. Errors and reports stay English.
+    "zh" also adds a Chinese font to Matplotlib's list, so your own titles can be in Chinese too.
+    """
+    global _language
+    if not isinstance(language, str) or language not in LANGUAGES:
+        raise InputError(f'There is no edition in {language!r}. Choose "en" or "zh".')
+    _language = language
+    if language == "zh":
+        _add_chinese_font()
+
+
+def current() -> str:
+    return _language
+
+
+def tr(english: str, /, **values: Any) -> str:
+    """`english` in the current language, with `values` in its {places}."""
+    text = catalogue(_language).get(english, english)
+    return text.format(**values) if values else text
+
+
+def later(english: str) -> str:
+    """Mark a constant for the translator. It goes through `tr` when it is shown."""
+    return english
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    if language == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    found: dict[str, str] = {}
+    for path in sorted(LOCALE.glob(f"{language}/*.po")):
+        with path.open("rb") as file:
+            found |= {str(m.id): str(m.string) for m in read_po(file) if m.string and not m.fuzzy}
+    return found
+
+
+def _add_chinese_font() -> None:
+    from matplotlib import font_manager, rcParams
+
+    if CHINESE_FONT not in rcParams["font.family"]:
+        for path in LOCALE.glob("zh/*.otf"):
+            font_manager.fontManager.addfont(path)
+        rcParams["font.family"] = [*rcParams["font.family"], CHINESE_FONT]
