@@ -13,14 +13,13 @@ if TYPE_CHECKING:
     from ..course.progress import Progress
 
 
+def add_folder(parser: argparse.ArgumentParser, purpose: str) -> None:
+    words = f"{purpose} (default: %(default)s)"
+    parser.add_argument("folder", nargs="?", default="my-lessons", metavar="FOLDER", help=words)
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        default="my-lessons",
-        metavar="FOLDER",
-        help="where your copies are (default: my-lessons)",
-    )
+    add_folder(parser, "where your copies are")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

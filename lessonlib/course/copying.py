@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .._files import write_whole
 from ..metrics.errors import InputError
-from .notebooks import EARLIER
+from .notebooks import EARLIER, lessons_in
 
 
 def copy_lessons(installed: Path, folder: Path) -> tuple[list[str], list[str]]:
@@ -32,17 +32,17 @@ def copy_lessons(installed: Path, folder: Path) -> tuple[list[str], list[str]]:
     return copied, kept
 
 
-def update(installed: Path, folder: Path, names: list[str]) -> Path:
-    """Replace these copies, and return the new folder in which the earlier files are kept.
+def update(installed: Path, folder: Path, languages: dict[str, str]) -> Path:
+    """Replace the named copies, each in its language, and return the folder that keeps them.
 
     Each is whole in that folder before it is replaced, so stopping at any point loses nothing.
     """
     try:
         (folder / EARLIER).mkdir(exist_ok=True)
         keep = Path(tempfile.mkdtemp(prefix=f"{date.today()}-", dir=folder / EARLIER))
-        for name in names:
+        for name, language in languages.items():
             write_whole(keep / name, (folder / name).read_bytes())
-            write_whole(folder / name, (installed / name).read_bytes())
+            write_whole(folder / name, (lessons_in(installed, language) / name).read_bytes())
     except OSError as error:
         raise InputError(
             f"Can't update the lessons: {error}. Nothing is lost. Mend that and run this again, or "

@@ -12,6 +12,7 @@ from threading import Event
 
 from .._files import write_whole
 from ..metrics.errors import InputError
+from ..metrics.language import LANGUAGES
 from . import notebooks, running
 from .notebooks import STATUSES
 from .running import Mark
@@ -57,7 +58,8 @@ def grade(
 ) -> Gradebook:
     """`report` is told how many notebooks are done, and of how many."""
     lessons = list(filter(None, notebooks.in_folder(installed).values()))
-    untouched = [lesson.code for lesson in lessons]
+    editions = (notebooks.in_folder(notebooks.lessons_in(installed, name)) for name in LANGUAGES)
+    untouched = [lesson.code for edition in editions for lesson in edition.values() if lesson]
     students, jobs, problems = _named(folders), [], []
     for student, folder in students.items():
         copies = notebooks.in_folder(folder)

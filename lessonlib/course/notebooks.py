@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from .. import exercises
+from .._outputs import VERDICT
 from ..exercises.checking.exercise import Exercise
 from ..metrics.errors import InputError
+from ..metrics.language import LANGUAGES, catalogue
 
 EARLIER = "earlier"  # the folder in which `start --update` keeps the copies that it replaces
-EDITION = "lessonlib_edition"  # the key in a notebook's metadata
+EDITION, LANGUAGE = "lessonlib_edition", "lessonlib_language"  # keys in a notebook's metadata
 STATUSES = ("not tried", "wrong", "right")  # worst first
 CHECK = re.compile(r"^[^#\n]*?\b(lesson\d\d\.\w+)\.check\(", re.MULTILINE)
 BLANK = re.compile(r"^[^#\n]*\.\.\.", re.MULTILINE)
-# Release 0.1.0 saved no metadata with a verdict, so there it is known by how it begins.
+# A verdict that was printed, or saved by release 0.1.0, has no metadata. It begins like this.
 OPENINGS = {"✓ Right.": "right", "✗ Not yet.": "wrong", "○ Not tried yet.": "not tried"}
 
 
@@ -33,6 +35,7 @@ class Cell:
 class Notebook:
     cells: list[Cell]
     copied_from: str | None  # the edition that it began as; None if it was made by 0.1.0
+    language: str
 
     @property
     def edition(self) -> str:
@@ -55,6 +58,10 @@ class Notebook:
         return installed.edition not in (self.copied_from, self.edition)
 
 
+def lessons_in(installed: Path, language: str) -> Path:
+    return installed if language == "en" else installed / language
+
+
 def edition(sources: list[str]) -> str:
     return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]
 
@@ -64,7 +71,9 @@ def read(path: Path) -> Notebook | None:
     try:
         content = json.loads(path.read_bytes())
         cells = [_cell(cell) for cell in content["cells"]]
-        return Notebook(cells, content.get("metadata", {}).get(EDITION))
+        about = content.get("metadata", {})
+        language = about.get(LANGUAGE)
+        return Notebook(cells, about.get(EDITION), language if language in LANGUAGES else "en")
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
 
@@ -78,6 +87,12 @@ def in_folder(folder: Path) -> dict[Path, Notebook | None]:
         )
     paths = [*sorted(folder.glob("*.ipynb")), *sorted(folder.glob(f"{EARLIER}/*/*.ipynb"))]
     return {path: read(path) for path in paths if not path.name.startswith(".")}
+
+
+def languages(installed: Path, folder: Path) -> dict[str, str]:
+    """The language of each lesson that a learner has a copy of, by its file's name."""
+    copies = {path.name: read(folder / path.name) for path in sorted(installed.glob("*.ipynb"))}
+    return {name: copy.language for name, copy in copies.items() if copy}
 
 
 def checked_in(source: str) -> list[str]:
@@ -98,6 +113,12 @@ def is_exercise(name: str) -> bool:
     return isinstance(getattr(module, exercise, None), Exercise)
 
 
+@cache
+def _openings() -> dict[str, str]:
+    translated = (catalogue(language) for language in LANGUAGES)
+    return {words.get(start, start): s for words in translated for start, s in OPENINGS.items()}
+
+
 def _cell(cell: dict[str, Any]) -> Cell:
     source, outputs = "".join(cell["source"]), cell.get("outputs", [])
     if cell["cell_type"] != "code":
@@ -108,9 +129,9 @@ def _cell(cell: dict[str, Any]) -> Cell:
     texts = ["".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in outputs]
     lines = "\n".join(texts).splitlines()
     said = [
-        status for line in lines for start, status in OPENINGS.items() if line.startswith(start)
+        status for line in lines for start, status in _openings().items() if line.startswith(start)
     ]
-    records = [r for o in outputs if (r := o.get("metadata", {}).get("lessonlib_check"))]
+    records = [r for o in outputs if (r := o.get("metadata", {}).get(VERDICT))]
     if records:
         verdicts |= {record["exercise"]: record["status"] for record in records}
     else:

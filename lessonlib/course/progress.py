@@ -56,9 +56,12 @@ def progress(installed: Path, folder: Path) -> Progress:
 
     lessons, older = {}, []
     for path, latest in notebooks.in_folder(installed).items():
+        own = copies.get(folder / path.name)
+        if own and own.language != "en":
+            latest = notebooks.read(notebooks.lessons_in(installed, own.language) / path.name)
         if latest is None:
             continue
-        asked, own = latest.asked, copies.get(folder / path.name)
+        asked = latest.asked
         if own and own.is_older_than(latest):
             older.append(path.name)
             asked = own.asked or asked

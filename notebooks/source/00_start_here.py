@@ -128,5 +128,8 @@ there, but Python will have forgotten everything: click the cell that you had re
 If a notebook gets into a muddle, choose **Kernel → Restart Kernel and Run All Cells**. For a clean copy, rename yours and run
 `lessonlib start` again.
 
+This course comes in English and in Chinese: `lessonlib start FOLDER --language zh` copies the Chinese edition. There,
+names in code, error messages and the report of lesson 10 stay in English, as you will meet them at work.
+
 **Next:** [01 · Decision boundaries](01_decision_boundaries.ipynb)
 """

@@ -43,7 +43,7 @@ We made that rule up. A model has to find its rule in examples, so here are two 
 centred on (−3, −3) and (3, 3), each with a [standard deviation](primer.ipynb) of 2.
 """
 
-# %%
+# %% alt="Two round clouds of points, class 0 at lower left and class 1 at upper right. They overlap a little."
 X, y = datasets.two_clusters(500, random_state=0)
 _ = plots.labelled_points(X, y).set(title="The two classes overlap a little")
 
@@ -144,7 +144,7 @@ its code, run `GradientDescentLogistic.fit??` in a new cell. Our recipe is all b
 so to watch it learn we give it a bad start and tiny steps.
 """
 
-# %%
+# %% panels=2 alt="Left: training and test accuracy climb together from near 0, and level off within twenty epochs. Right: the log loss is still falling at the last epoch."
 from lessonlib.models import GradientDescentLogistic, decision_regions
 
 slowly = dict(start_scale=2, learning_rate=0.01, decay=1, epochs=60, random_state=2)
@@ -173,7 +173,7 @@ Nothing forces us to cut at 0.5, though. Demanding $p \ge 0.95$ means demanding
 $z \ge \ln(0.95 / 0.05)$, so we draw that line as well.
 """
 
-# %%
+# %% alt="The two predicted regions meet exactly on the line p = 0.5. The line p = 0.95 is parallel to it, and runs through the cloud of class 1."
 model = GradientDescentLogistic(random_state=0).fit(X_train, y_train)
 ax = plots.decision_boundary(decision_regions(model, X_train), X_train, y_train)
 (w1, w2), b = model.coef_[0], model.intercept_[0]
@@ -194,7 +194,7 @@ Make a grid with `meshgrid`, flatten it into rows for `predict`, fold the answer
 and let `contourf` colour it.
 """
 
-# %%
+# %% alt="The map drawn with Matplotlib alone. Nearly the same straight line parts the two clouds."
 import matplotlib.pyplot as plt
 from sklearn.linear_model import LogisticRegression
 
@@ -236,7 +236,7 @@ def draw_maps(models, X_unseen=X_test, y_unseen=y_test):
         ax.set(title=f"{name}\ntraining {training:.2f}, unseen {unseen:.2f}")
 
 
-# %%
+# %% panels=3 alt="Three maps of two interlocking moons. Logistic regression draws a line, and scores 0.83 on unseen points. Nearest neighbours follows the moons, and scores 0.91. The tree draws steps, and scores 0.89."
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
@@ -261,7 +261,7 @@ is a row of them, each drawing a soft line of its own, and one last unit blends 
 hidden layer, only that last unit is left, and the network *is* logistic regression.
 """
 
-# %%
+# %% panels=2 alt="Two maps of the moons. With no hidden layer the boundary is a line, and scores 0.84 on unseen points. With ten hidden units it is a smooth curve, and scores 0.91."
 from sklearn.neural_network import MLPClassifier
 
 settings = dict(activation="tanh", solver="lbfgs", alpha=0.1, max_iter=2000, random_state=0)
@@ -289,7 +289,7 @@ Nearest neighbours works by distance, and the points at a given distance form a 
 boundary should be made of little arcs. Let's take just eight points, so that the pieces are large.
 """
 
-# %%
+# %% alt="A nearest-neighbour map of eight points. The boundary zigzags, and every piece of it is straight."
 points, labels = X_train[:8], y_train[:8]
 nearest = KNeighborsClassifier(1).fit(points, labels)
 ax = plots.decision_boundary(decision_regions(nearest, points), points, labels)
@@ -313,7 +313,7 @@ includes some luck. So we split three ways: a training set to **fit**, a **valid
 **choose**, and a test set that we use once, to **report**.
 """
 
-# %%
+# %% panels=3 alt="Three maps of noisy moons. With 160 voters the boundary is too stiff. With 25 it follows the moons, and does best on unseen points. With 1 it has fingers and islands: perfect in training, but only 0.75 on unseen points."
 X, y = make_moons(4200, noise=0.5, random_state=1)
 X_train, X_rest, y_train, y_rest = train_test_split(X, y, train_size=200, random_state=0)
 X_val, X_test, y_val, y_test = train_test_split(X_rest, y_rest, test_size=0.5, random_state=0)
@@ -341,7 +341,7 @@ Nothing about the map depends on there being two colours. With three classes, lo
 works out a $z$ for each and picks the largest.
 """
 
-# %%
+# %% alt="Three species of iris, in three regions with straight borders. Setosa stands apart, while versicolor and virginica mingle."
 flowers = datasets.iris()
 sepals = flowers[["sepal_length", "sepal_width"]]
 three_way = LogisticRegression().fit(sepals, flowers.species)

@@ -51,7 +51,7 @@ No mistakes, and both weights are about 3 in size. Wide sepals count for setosa 
 against it, apparently about equally. Now look at the flowers.
 """
 
-# %%
+# %% alt="Petal length against sepal width. A horizontal line, which uses petal length alone, separates every setosa from the other flowers."
 species = np.where(setosa, "setosa", "other")
 ax = plots.labelled_points(X, species)
 ax.axhline(2.5, color="black", linestyle="--")
@@ -255,7 +255,7 @@ importance**.
 `permutation_importance`). It also gives the standardised weights, and shows how far they move when the training rows are redrawn at random.
 """
 
-# %%
+# %% panels=3 alt="Three bar charts disagree about the same seven features. The largest weights are shucked_weight and whole_weight. Shuffling hurts most for whole_weight and shell_weight. Refitting without any one feature costs almost nothing."
 from lessonlib.models import compare_importance
 
 table = compare_importance(logistic, X_train, y_train, X_test, y_test, random_state=0)

@@ -73,7 +73,7 @@ Here are ten emails, with spam as the positive class. A filter has given each a 
 those whose score is at least the **threshold**, 0.5.
 """
 
-# %%
+# %% alt="Ten emails along a line of scores, cut at 0.5. Of six positives, four are flagged and two missed. Of four negatives, one is flagged."
 from lessonlib import Sweep
 
 is_spam, score = datasets.ten_cases()
@@ -270,7 +270,7 @@ With three classes the matrix is 3 × 3. Here is lesson 01's model of three spec
 only their sepals, tested on half of the flowers.
 """
 
-# %%
+# %% alt="A confusion matrix of three species. All 25 setosa are right, but 9 versicolor are called virginica, and 6 virginica are called versicolor."
 from lessonlib import MulticlassConfusion
 
 flowers = datasets.iris()

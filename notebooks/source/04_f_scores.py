@@ -46,7 +46,7 @@ model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, grade
 A `Sweep` holds the four counts at every threshold, so we can plot both rates against the threshold.
 """
 
-# %%
+# %% alt="As the threshold rises, recall falls from 1 to 0, while precision climbs unevenly from 0.19 to 1. They cross near a threshold of 0.35."
 sweep = Sweep.from_scores(grade_test >= 7, model.predict_proba(X_test)[:, 1])
 _ = plots.threshold_curves(sweep).set(title="Raising the threshold trades recall for precision")
 print(f"{np.mean(grade_test >= 7):.0%} of the test wines are good")
@@ -121,7 +121,7 @@ So F2 leans towards recall, and F0.5 towards precision. (They are `emails.fbeta(
 score, like contours on a map.
 """
 
-# %%
+# %% panels=3 alt="Lines of equal F over recall and precision. They lie flatter for F0.5, which favours precision, and steeper for F2, which favours recall. The same ten emails get 0.77, 0.73 and 0.69."
 for ax, beta in zip(plots.side_by_side(3), [0.5, 1, 2]):
     plots.equal_f_lines(beta, ax=ax)
     ax.plot(emails.recall, emails.precision, "D", color="seagreen")

@@ -93,7 +93,7 @@ running totals would get this wrong, and let the order of the rows decide. `Swee
 each distinct score, and you will do the same in the exercises.
 """
 
-# %%
+# %% alt="An ROC curve that rises, crosses the tied scores in one diagonal step, and then runs flat. Its AUC is 0.875."
 tied = Sweep.from_scores([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1])
 _ = plots.roc_curve(tied).set(title="The tie at 0.5 is crossed in one diagonal step")
 
@@ -120,7 +120,7 @@ Each has one negative too high in the list. Sketch the two curves, with steps of
 before you run the cell.
 """
 
-# %%
+# %% panels=2 alt="Two stepped ROC curves, shaded beneath. A climbs earlier and has an area of 0.833. B has 0.667."
 for ax, name in zip(plots.side_by_side(2), "AB"):
     five = Sweep.from_scores(*datasets.five_cases(name))
     plots.roc_curve(five, ax=ax).set(title=f"{name}: AUC {five.auc:.3f}")
@@ -152,7 +152,7 @@ gave the positive the higher score. Ten positives and ten negatives make 100 pai
 every possible round. That is the grid that you saw filling up in the explorer.
 """
 
-# %%
+# %% alt="A grid of 100 pairs, each of a positive and a negative. The 68 that the positive wins are shaded, and their outline is the ROC curve."
 wins = score[y == 1][:, np.newaxis] > score[y == 0]
 print(f"the positive is higher in {wins.sum()} of {wins.size} pairs")
 _ = plots.pair_grid(sweep)
@@ -189,7 +189,7 @@ p = LogisticRegression().fit(X_train, y_train).predict_proba(X_test)[:, 1]
 `roc_curve` does the walk, and returns the points with their thresholds. `auc` adds up the trapezoids.
 """
 
-# %%
+# %% alt="The ROC curve of a logistic regression is steep at first and then flat, far above the diagonal of guessing. Its AUC is 0.922."
 import matplotlib.pyplot as plt
 from sklearn.metrics import auc, roc_curve
 

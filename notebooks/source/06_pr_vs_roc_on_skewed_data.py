@@ -39,7 +39,7 @@ A again, whose labels run 1, 1, 0, 1, 0.
 Plot precision against recall, and you have the **precision–recall (PR) curve**.
 """
 
-# %%
+# %% alt="A PR curve in steps. Precision holds at 1, drops at a negative, and recovers in part at the next positive. AP is 0.917, where guessing gets 0.6."
 y, score = datasets.five_cases("A")
 five = Sweep.from_scores(y, score)
 recall, precision = five.confusion.recall[1:], five.confusion.precision[1:]  # [0] flags nothing
@@ -90,7 +90,7 @@ X, y = make_classification(n_samples=1000, n_features=20, random_state=42)
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, random_state=42)
 models = {"forest": RandomForestClassifier(random_state=42), "logistic": LogisticRegression()}
 
-# %%
+# %% alt="Two PR curves, close together and far above guessing. The forest leads the logistic model at most recalls."
 import matplotlib.pyplot as plt
 from sklearn.metrics import precision_recall_curve
 
@@ -115,7 +115,7 @@ Often, though, the curves **cross**. Here are two made-up models. The all-rounde
 every case. The specialist is sure of half of the positives, and blind to the rest.
 """
 
-# %%
+# %% alt="Two PR curves that cross. The specialist has the higher precision up to a recall a little above 0.5, and the all-rounder beyond that."
 y, all_rounder = datasets.simulated_scores(500, 500, separation=1.3, random_state=0)
 specialist = np.random.default_rng(1).normal(size=1000)
 specialist[:250] += 5  # the positives come first
@@ -172,7 +172,7 @@ The same holds at every threshold, and so for the whole curves. Here is one simu
 1,000 positives among more and more negatives.
 """
 
-# %%
+# %% panels=2 alt="One classifier with 50%, 5% and 0.1% positives. Left: the three ROC curves coincide. Right: the PR curve collapses, as AP falls from 0.92 to 0.52 and then 0.05."
 left, right = plots.side_by_side(2)
 for name, negatives in [("50%", 1000), ("5%", 19_000), ("0.1%", 999_000)]:
     sweep = Sweep.from_scores(*datasets.simulated_scores(1000, negatives, random_state=0))

@@ -82,7 +82,7 @@ place, whatever the costs. There is a second way, which needs no such trust: pri
 take the cheapest. A sweep's counts are arrays, so our `cost` does them all at once.
 """
 
-# %%
+# %% alt="Cost against threshold. It is least, at 0.52 a case, at a threshold of 0.128. Above about 0.37 the model costs more than flagging everything."
 costs = cost(sweep.confusion)
 print(f"by theory: threshold {1 / 6:.3f}, cost {cost(sweep.at(1 / 6)):.2f}")
 print(f"by search: threshold {sweep.thresholds[costs.argmin()]:.3f}, cost {costs.min():.2f}")

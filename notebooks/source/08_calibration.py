@@ -91,7 +91,7 @@ Plot the second number against the first, and you have a **reliability diagram**
 the binning, with ten bins unless you say otherwise. (In scikit-learn it is `calibration_curve`.)
 """
 
-# %%
+# %% panels=2 alt="Two reliability diagrams. The logistic model stays near the diagonal. Naive Bayes is too sure: it puts most cases near 0 or 1, where about a fifth and three quarters are positive."
 from lessonlib import reliability_table
 
 sweep, bayes = Sweep.from_scores(y_test, p_logistic), Sweep.from_scores(y_test, p_bayes)
@@ -185,7 +185,7 @@ class NaiveBayes(GaussianNB):
         return log_yes - log_no
 
 
-# %%
+# %% panels=2 alt="Two reliability diagrams after repair, by sigmoid and by isotonic regression. Both now follow the diagonal."
 from sklearn.calibration import CalibratedClassifierCV
 
 from lessonlib import brier_score
@@ -259,7 +259,7 @@ Acting on nobody gets 0. Acting on all 1,000 loans, by refusing them, at $t = 0.
 about $t$, so we plot a range of it, which makes a **decision curve**.
 """
 
-# %%
+# %% alt="Net benefit against the risk at which you would act. The plain model stays above zero throughout. The weighted model falls behind it, and does harm above a risk of about 0.42."
 from lessonlib import net_benefit
 
 t = np.linspace(0.02, 0.6, 59)

@@ -123,7 +123,7 @@ the negatives. The AUC is the mean of those shares, and a mean has a standard er
 that wobble for the rows and for the columns. It needs no resampling, and is the one that most papers use.
 """
 
-# %%
+# %% alt="An ROC curve with an AUC of 0.839, inside a wide band of uncertainty, since only 62 of the 4,177 snails are positive."
 from lessonlib import auc_interval, bootstrap_interval, roc_band
 
 sweep = Sweep.from_scores(old, shell)
@@ -235,7 +235,7 @@ names = ["shell_weight", "whole_weight"]
 each = {name: auc_interval(Sweep.from_scores(older, few[name])) for name in names}
 paired = compare_scores(older, few.shell_weight, few.whole_weight, "auc")
 
-# %%
+# %% panels=2 alt="Left: the intervals for the AUCs of shell_weight and whole_weight overlap. Right: the interval for their difference, from 0.018 to 0.039, is well clear of 0."
 left, right = plots.side_by_side(2)
 plots.intervals(each, ax=left).set(title="Taken separately, they overlap", xlabel="AUC")
 plots.intervals({"shell − whole": paired.difference}, reference=0, ax=right)

@@ -110,7 +110,7 @@ other things, such as the price of the test. (With only one score, this table is
 Here are the curves, with each marker's cut-off under our rule.
 """
 
-# %%
+# %% alt="Three ROC curves, each with its chosen threshold marked. marker_a is highest, with an AUC of 0.897, then marker_b with 0.776. marker_c, with 0.586, is close to guessing."
 figure = report.figure()
 figure
 

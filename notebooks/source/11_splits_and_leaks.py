@@ -70,7 +70,7 @@ def cv_auc(model, X, y, cv):
 
 aucs = np.array([cv_auc(model, X, bad, shuffled(seed)) for seed in range(10)])
 
-# %%
+# %% alt="The AUCs of five folds, for each of ten seeds. Single folds scatter widely, but their means hardly move. The interval for the AUC is much wider than the spread of those means."
 import matplotlib.pyplot as plt
 
 from lessonlib import metric_interval

@@ -45,7 +45,7 @@ heard = cross_val_predict(KNeighborsClassifier(3), sound, vowels.vowel, **by_spe
 right = heard == vowels.vowel
 accuracy, each = right.mean(), right.groupby(vowels.speaker).mean()
 
-# %%
+# %% alt="Accuracy for each of 15 speakers. Five lie outside the band in which independent rows would put 95% of them."
 import matplotlib.pyplot as plt
 
 luck = 1.96 * np.sqrt(accuracy * (1 - accuracy) / 66)  # each speaker has 66 rows
@@ -181,7 +181,7 @@ only the payments that looked interesting, no weight can speak for the rest.
 A test set is usually a mixture, and its score needn't be true of any part of it. How well does an abalone's length tell whether it has 10 rings or more?
 """
 
-# %%
+# %% alt="Intervals for the AUC of length. All snails together get 0.80, and infants 0.84, but females only 0.66 and males 0.72."
 snails = datasets.abalone().assign(older=lambda snails: snails.rings >= 10)
 groups = {"all together": snails}
 for sex in ["infant", "female", "male"]:
