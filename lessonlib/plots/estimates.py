@@ -14,7 +14,7 @@ from ..metrics.uncertainty.interval import Interval
 from . import style
 
 IMPORTANCE = {
-    "weight": (later("Standardised weight"), later("Log-odds for one standard deviation")),
+    "weight": (later("Standardised weight"), later("Log-odds for one\nstandard deviation")),
     "permutation": (later("Shuffle the column"), later("Test score lost")),
     "drop_column": (later("Refit without the column"), later("Test score lost")),
 }

@@ -157,7 +157,7 @@ standard deviation, and you have the effect of a *typical* difference: its **sta
 """
 
 # %%
-pd.DataFrame({"weight": w, "spread": X.std(), "standardised": w * X.std()}).round(1)
+pd.DataFrame({"raw weight": w, "spread": X.std(), "standardised": w * X.std()}).round(1)
 
 # %% [markdown]
 """

@@ -19,12 +19,16 @@ class Untranslated(Exception):
 
 def read(path: Path) -> Catalog:
     if not path.exists():
-        return Catalog(locale="zh_Hans", header_comment=HEADER, project="lessonlib", fuzzy=False)
+        nobody = dict.fromkeys(["last_translator", "language_team", "msgid_bugs_address"], "none")
+        return Catalog("zh_Hans", None, HEADER, "lessonlib", "1", fuzzy=False, **nobody)
     with path.open("rb") as file:
         return read_po(file, abort_invalid=True)
 
 
 def write(path: Path, catalogue: Catalog) -> None:
+    for message in catalogue:
+        message.flags &= {"fuzzy"}  # or "99% of" would be taken for a format
+        message.previous_id = message.previous_id if message.fuzzy else []
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         write_po(
@@ -38,9 +42,6 @@ def update(path: Path) -> None:
     for text, context, place in CATALOGUES[path]():
         template.add(text, locations=[(place, None)], context=context)
     catalogue.update(template, update_creation_date=False)
-    for message in catalogue:
-        message.flags &= {"fuzzy"}  # or "99% of" would be taken for a format
-        message.previous_id = message.previous_id if message.fuzzy else []
     write(path, catalogue)
 
 

@@ -16,9 +16,10 @@ PASSAGE = re.compile(
     re.MULTILINE,
 )
 NOT_WORDS = re.compile(r"\$\$(?:(?!\\text).)*\$\$|[-|: ]+|<!--.*-->|\([\w-]+\)=")
-# A comment or a string. ruff has made the quotes double, except around text that holds some.
+# A comment, a table's list of headings, or a string in double quotes, but no key of an answer.
 LITERAL = re.compile(
-    r"(?P<hash># )(?P<comment>.+)|'[^'\n]*'|"
+    r"(?P<lead># |columns = (?=\[)|index=(?=\[))(?P<whole>(?<=# ).+|\[.*?\])|"
+    r"answer = \{.*|'[^'\n]*'|"
     r'(?P<start>(?P<keyword>\b\w+=)?f?)"(?P<string>(?:[^"\\\n]|\\.)*)"'
 )
 SHOWN_KEYWORDS = {None, "label=", "title=", "xlabel=", "ylabel="}
@@ -41,8 +42,8 @@ def code(source: str, say: Say) -> str:
     """Comments, and any string that a learner might be shown."""
 
     def swap(found: re.Match[str]) -> str:
-        if found["comment"]:
-            return found["hash"] + say(found["comment"])
+        if found["whole"]:
+            return found["lead"] + say(found["whole"])
         text = found["string"]
         if not text or found["keyword"] not in SHOWN_KEYWORDS or A_NAME.fullmatch(text):
             return found[0]
