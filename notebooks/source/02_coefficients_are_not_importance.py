@@ -152,7 +152,7 @@ is the very same model. A weight is an amount *per unit*, so weights in differen
 compared.
 
 Even one unit for both doesn't make it fair, and this is the key to our opening puzzle. Sepal widths
-hardly vary, while petal lengths differ by several centimetres. Multiply each weight by its feature's
+vary little, while petal lengths differ by several centimetres. Multiply each weight by its feature's
 standard deviation, and you have the effect of a *typical* difference: its **standardised weight**.
 """
 

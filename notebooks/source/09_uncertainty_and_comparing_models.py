@@ -218,7 +218,7 @@ So a perfect score on twenty cases is consistent with a true AUC of 0.8.
 | AP, or any function of a sweep | `metric_interval` | A formula for AP; the bootstrap, widened, for the rest |
 | Two scores for the same cases | `compare_scores` | The same methods, on the difference |
 | Two sets of predicted labels | `compare_predictions` | McNemar's test |
-| Several rows for each patient, or a class that was thinned out | `metric_interval` or `compare_scores`, with `cluster=` or `population_weight=` | Counting patients, not rows |
+| Several rows for each patient, or a class that was thinned out | `metric_interval` or `compare_scores`, with `cluster=` or `population_weight=` | Counting patients, or weighting rows |
 
 ## A tempting mistake: "the intervals overlap, so it's a draw"
 

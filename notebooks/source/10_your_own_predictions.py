@@ -214,7 +214,7 @@ Here the number to lead with is AP, beside its tiny baseline, and the threshold 
 budget that binds: nearly half of the fraud goes unreviewed, which is the team's best case for more staff. The steps are the
 same: count, rank, decide, and say how sure you are.
 
-A language model gives no scores at all, only labels. Here are a real one's answers, under two prompts, on whether 1,000
+A prompted language model often gives only labels, with no scores. Here are a real one's answers, under two prompts, on whether 1,000
 sentences from film reviews are favourable. We also set a **requirement**: the *lower end* of each accuracy's interval must
 reach 0.8.
 """

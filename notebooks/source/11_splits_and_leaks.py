@@ -158,7 +158,7 @@ print(f"the loans: pooled {luck.estimate:.3f}, mean of folds {np.mean(each):.3f}
 The dummy knows nothing, and deserves 0.5, not 0. With large, stratified folds and a steady model, as for the loans, the two ways agree
 closely. If they disagree, the folds' scores are probably on different scales, and the mean is the safer figure.
 
-**The test score is above the training score.** A simple model hardly overfits, so luck decides which part of the data is easier.
+**The test score is above the training score.** A simple model hardly overfits, so whichever part of the data happens to be easier scores higher.
 """
 
 # %%

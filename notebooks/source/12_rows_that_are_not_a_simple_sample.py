@@ -206,7 +206,7 @@ print("both wards together: AUC", Sweep.from_scores(ill, [0.8] * 10 + [0.2] * 10
 
 # %% [markdown]
 """
-Of the 100 pairs of an ill and a well patient, it wins 8 × 8 = 64 and ties 32, which makes 80. It has learned which ward you are on, and the doctors knew that already.
+Of the 100 pairs of an ill and a well patient, it wins 8 × 8 = 64 and ties 32, which count half: 80 in all. It has learned which ward you are on, and the doctors knew that already.
 **Report the groups within which the decision is made.** Choose them before you look, though, and give intervals: among twenty small groups, one will
 look bad by luck.
 

@@ -55,7 +55,7 @@ Give the four counts at your threshold, and then the measure that fits.
 | AP, or any function of a sweep | `metric_interval` | A formula for AP; the bootstrap, widened, for the rest |
 | Two scores for the same cases | `compare_scores` | The same methods, on the difference |
 | Two sets of predicted labels | `compare_predictions` | McNemar's test |
-| Several rows for each patient, or a class that was thinned out | `metric_interval` or `compare_scores`, with `cluster=` or `population_weight=` | Counting patients, not rows |
+| Several rows for each patient, or a class that was thinned out | `metric_interval` or `compare_scores`, with `cluster=` or `population_weight=` | Counting patients, or weighting rows |
 
 ## Whichever you use
 
