@@ -149,7 +149,7 @@ counts
 
 # %% [markdown]
 """
-scikit-learn has a function for each. The rates agree, but look closely at its matrix.
+scikit-learn has functions for recall and precision. The rates agree, but look closely at its matrix.
 """
 
 # %%
