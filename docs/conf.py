@@ -3,15 +3,15 @@
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+sys.path[:0] = [str(Path(__file__).parent / "_ext"), str(Path(__file__).parents[1])]
 
-project = html_title = "Judging a classifier"
 extensions = [
     "myst_nb",
     "sphinx.ext.autodoc",
     "sphinx.ext.mathjax",
     "sphinx.ext.napoleon",
     "sphinx-mathjax-offline",
+    "sphinx_copybutton",
     "course_site",
 ]
 
@@ -21,6 +21,9 @@ myst_enable_extensions = ["amsmath", "dollarmath"]
 myst_heading_anchors = 4
 myst_dmath_double_inline = True  # JupyterLab takes $$ in the middle of a paragraph too
 smartquotes_action = "D"  # quotes stay straight, so that a quoted option can be pasted
+
+copybutton_prompt_text = r">>> |\.\.\. "
+copybutton_prompt_is_regexp = True
 
 default_role = "py:obj"
 add_module_names = False
@@ -35,13 +38,18 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {
-    "article_header_end": ["theme-switcher"],
+    "article_header_end": ["language-switch", "theme-switcher", "search-button"],
     "footer_content_items": [],
     "home_page_in_toc": True,
+    "max_navbar_depth": 1,
     "navbar_persistent": [],
+    "pygments_dark_style": "github-dark-high-contrast",
+    "pygments_light_style": "a11y-high-contrast-light",
     "show_toc_level": 2,
 }
+html_sidebars = {"**": ["navbar-logo.html", "sbt-sidebar-nav.html"]}
 html_context = {"default_mode": "auto"}
+templates_path = ["_templates"]
 html_static_path = ["_static"]
 html_css_files = ["site.css"]
 html_copy_source = False

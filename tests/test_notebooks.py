@@ -1,19 +1,22 @@
 """The notebooks as they are saved. nbval runs them."""
 
+import ast
 import re
 from pathlib import Path
 
-import jupytext
 import nbformat
 import pytest
 
-from lessonlib.course.notebooks import EDITION, edition
+from lessonlib._outputs import NEEDS_PYTHON, STATE
+from lessonlib.course.notebooks import EDITION, LANGUAGE, edition, lessons_in
 from lessonlib.course.saving import WIDGET_VIEW
+from lessonlib.metrics.language import LANGUAGES
+from tools.refresh_notebooks import written
+from tools.translation.notebooks import SWITCH
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
-NAMES = sorted(
-    {path.stem for pattern in ("*.ipynb", "source/*.py") for path in NOTEBOOKS.glob(pattern)}
-)
+PLACES = "*.ipynb", "zh/*.ipynb", "source/*.py"
+NAMES = sorted({path.stem for pattern in PLACES for path in NOTEBOOKS.glob(pattern)})
 
 
 @pytest.fixture(params=NAMES)
@@ -21,15 +24,60 @@ def name(request):
     return request.param
 
 
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    return request.param
+
+
+def read(name, language):
+    return nbformat.read(lessons_in(NOTEBOOKS, language) / f"{name}.ipynb", 4)
+
+
 @pytest.fixture
-def notebook(name):
-    return nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4)
+def notebook(name, language):
+    return read(name, language)
 
 
-def test_it_matches_its_source(name, notebook):
-    source = jupytext.read(NOTEBOOKS / "source" / f"{name}.py")
-    saved, written = ([(c.cell_type, c.source) for c in n.cells] for n in (notebook, source))
-    assert saved == written, f"Run: python tools/refresh_notebooks.py {name}"
+def test_it_matches_its_source(name, language, notebook):
+    source = written(NOTEBOOKS / "source" / f"{name}.py", language)
+    saved, due = (
+        [(c.cell_type, c.source, c.metadata) for c in n.cells] for n in (notebook, source)
+    )
+    assert saved == due, f"Run: python tools/refresh_notebooks.py {name}"
+    assert notebook.metadata[LANGUAGE] == language
+
+
+def skeleton(source):
+    """The code, less its comments and the words in its strings."""
+    return [
+        (
+            type(node),
+            [value for _, value in ast.iter_fields(node) if isinstance(value, str | int | float)],
+        )
+        for node in ast.walk(ast.parse(source.removeprefix(SWITCH)))
+        if not (isinstance(node, ast.Constant) and isinstance(node.value, str))
+    ]
+
+
+def numbers(cell):
+    """Those on each line of its outputs. A sentence may put them in another order."""
+    texts = (o.get("text") or o.get("data", {}).get("text/plain", "") for o in cell.outputs)
+    lines = (line for text in texts if not text.startswith("<Figure") for line in text.splitlines())
+    return [found for line in lines if (found := sorted(re.findall(r"-?\d+(?:\.\d+)?", line)))]
+
+
+def test_the_editions_have_the_same_code_and_print_the_same_numbers(name):
+    for english, chinese in zip(read(name, "en").cells, read(name, "zh").cells, strict=True):
+        if english.cell_type == "code":
+            assert skeleton(english.source) == skeleton(chinese.source)
+            assert numbers(english) == numbers(chinese)
+
+
+def test_each_figure_states_its_finding_for_those_who_cannot_see_it(notebook):
+    for cell in notebook.cells:
+        pictures = [o for o in cell.get("outputs", []) if "image/png" in o.get("data", {})]
+        figures = [o for o in pictures if not {STATE, NEEDS_PYTHON} & set(o.metadata)]
+        assert len(figures) == bool(cell.metadata.get("alt")), cell.source
 
 
 def test_a_copy_of_it_will_know_its_edition(notebook):

@@ -3,8 +3,7 @@
 python tools/subset_font.py NotoSansCJK-Regular.ttc NotoSansCJK-Bold.ttc
 
 It keeps the 3,755 commonest characters (level 1 of GB 2312), so that learners can write titles of
-their own, and any others that the catalogues use. The bold face is only there for Matplotlib to
-find: it holds the punctuation and no more than the library's own words.
+their own, and any others that the catalogues use.
 """
 
 import sys
@@ -38,6 +37,6 @@ def subset(collection: Path, face: str, text: str) -> None:
 
 
 if __name__ == "__main__":
-    used = [path.read_text(encoding="utf-8") for path in CATALOGUES]
-    subset(Path(sys.argv[1]), "Regular", PUNCTUATION + COMMONEST + "".join(used))
-    subset(Path(sys.argv[2]), "Bold", PUNCTUATION + used[0])
+    used = "".join(path.read_text(encoding="utf-8") for path in CATALOGUES)
+    for face, file in zip(["Regular", "Bold"], sys.argv[1:], strict=True):
+        subset(Path(file), face, PUNCTUATION + COMMONEST + used)

@@ -72,9 +72,7 @@ def launch(folder: Path, lesson: str, language: str) -> None:
     # This environment's kernel and commands come first, even if it was never activated.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    if language != "en":  # a default for the menus, which writes to none of the learner's settings
-        paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(LOCALE / language)]
-        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+    os.environ.update(menus_in(language))
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(
@@ -84,3 +82,9 @@ def launch(folder: Path, lesson: str, language: str) -> None:
             "--allow-root",  # containers often have no other user
         ]
     )
+
+
+def menus_in(language: str) -> dict[str, str]:
+    """Variables that give JupyterLab a default language. A learner's own setting still wins."""
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(LOCALE / language)]
+    return {} if language == "en" else {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, paths))}

@@ -147,7 +147,7 @@ def cost_curve(sweep: Sweep, *, fp_cost: float, fn_cost: float, ax: Axes | None 
     style.baseline(ax, ends, [min(cost[0], cost[-1])] * 2, cheaper_rule)
     if np.isfinite(best):
         _mark(ax, best, cost.min(), sweep._written(best), look["color"])
-    ax.set_ylim(0, 1.3 * ax.dataLim.ymax or 1)  # with room for the legend
+    ax.set_ylim(0, 1.4 * ax.dataLim.ymax or 1)  # with room for the legend
     style.legend(ax)
     title = tr("The least cost is {cost} a case", cost=shown_number(cost.min(), 3))
     return style.frame(ax, title, tr("Threshold"), tr("Cost a case"))

@@ -1,10 +1,15 @@
-"""Chromium for the tests in this folder, and a page that reports our own faults."""
+"""Chromium for the tests in this folder, a page that reports our own faults, and the site."""
 
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
+
+from tests.site.build import built_site
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 NO_BACKGROUND_NETWORKING = [
@@ -66,3 +71,19 @@ def page(browser):
     yield page
     context.close()
     assert not faults, "\n".join(faults)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    """The site's address, below a folder of the server, as on GitHub Pages."""
+    folder = built_site(tmp_path_factory)
+    handler = partial(QuietHandler, directory=folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{folder.name}"
+        server.shutdown()

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lessonlib.commands.start import menus_in
+
 PATIENCE = 120  # seconds that a slow machine may take to start the server or to run a lesson
 
 SETTINGS = {
@@ -45,7 +47,7 @@ def until(read, accept=bool):
 
 
 @contextmanager
-def jupyterlab(folder):
+def jupyterlab(folder, language="en"):
     """Serve `folder`, apart from the user's own Jupyter. Gives a function from file to address."""
     with TemporaryDirectory() as temporary:
         own = {name: Path(temporary, name) for name in FOLDERS}
@@ -55,6 +57,7 @@ def jupyterlab(folder):
             file.write_text(json.dumps(values))
         environment = os.environ | {name: str(path) for name, path in own.items()}
         environment.pop("MPLBACKEND", None)
+        environment |= menus_in(language)
         log = Path(temporary, "log")
         with log.open("w") as output:
             command = [sys.executable, "-m", "jupyterlab", *OPTIONS]

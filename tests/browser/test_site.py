@@ -1,63 +1,57 @@
 """The built site in Chromium, with no Python behind it."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.build import ROOT, built_site
+from lessonlib import Confusion
+from lessonlib.widgets import BoundaryExplorer, WeightExplorer
+from tests.browser.explorers import expect_counts, slider
+from tests.site.build import ROOT
 
 PAGES = sorted(
-    [f"notebooks/{path.stem}" for path in ROOT.glob("notebooks/*.ipynb")]
+    [f"{zh}notebooks/{path.stem}" for path in ROOT.glob("notebooks/*.ipynb") for zh in ("", "zh/")]
     + [f"api/{path.stem}" for path in ROOT.glob("docs/api/*.md")]
     + [path.stem for path in ROOT.glob("docs/*.md")]
-    + ["data/README"]
+    + ["data/README", "zh/index"]
 )
 LESSON = "notebooks/03_confusion_matrix"
-PHONE = {"width": 375, "height": 700}
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    """The site below a folder of the server, as on GitHub Pages."""
-    site = built_site(tmp_path_factory)
-    handler = partial(QuietHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{site.name}"
-        server.shutdown()
+PHONE = {"width": 390, "height": 700}
+CUT_OFF = """() => [...document.querySelectorAll(".formula mjx-math")]
+    .filter((p) => p.getBoundingClientRect().width > p.closest(".formula").clientWidth + 1)
+    .map((piece) => piece.parentElement.textContent)"""
+# At under 45% of its size, a figure's 10-point labels are below 6 pixels high.
+SHRUNK = """() => [...document.querySelectorAll(".cell_output img")]
+    .filter((image) => image.width < 0.45 * image.naturalWidth).map((image) => image.alt)"""
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_each_page_is_typeset_alive_and_fits_a_phone(page, address, name):
+def test_each_page_is_typeset_alive_and_fits_a_phone(page, site, name):
     page.set_viewport_size(PHONE)
-    page.goto(f"{address}/{name}.html")
+    page.goto(f"{site}/{name}.html")
     page.evaluate("async () => { await window.MathJax?.startup?.promise; }")
     assert page.locator(".math:not(:has(mjx-container))").all_inner_texts() == []
     # MathJax shows bad syntax as an error, and an unknown command in red.
     assert page.locator("merror, mtext[mathcolor=red]").all_text_contents() == []
     assert page.locator("[data-lessonlib]:not(:has(> .ll > *))").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate(SHRUNK) == []
+    expect(page.locator(".search-button__button:visible")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".language-switch")).to_be_in_viewport(ratio=1)
 
 
-def test_the_menu_leads_to_a_lesson_on_a_phone(page, address):
+def test_the_menu_leads_to_a_lesson_on_a_phone(page, site):
     page.set_viewport_size(PHONE)
-    page.goto(f"{address}/index.html")
+    page.goto(f"{site}/index.html")
     page.locator(".primary-toggle:visible").click()
     page.locator(f".bd-links a[href='{LESSON}.html']").click()
-    page.wait_for_url(f"{address}/{LESSON}.html")
+    page.wait_for_url(f"{site}/{LESSON}.html")
 
 
-def test_dragging_an_explorer_moves_the_counts(page, address):
-    page.goto(f"{address}/notebooks/00_start_here.html")
+def test_dragging_an_explorer_moves_the_counts(page, site):
+    page.goto(f"{site}/notebooks/00_start_here.html")
     explorer = page.locator("[data-view=threshold]").first
     strip = explorer.locator(".ll-strip")
     strip.evaluate("strip => strip.scrollIntoView({block: 'center', behavior: 'instant'})")
@@ -76,8 +70,8 @@ def test_dragging_an_explorer_moves_the_counts(page, address):
     assert sum(low) == sum(high)
 
 
-def test_a_quiz_answers_every_option(page, address):
-    page.goto(f"{address}/{LESSON}.html")
+def test_a_quiz_answers_every_option(page, site):
+    page.goto(f"{site}/{LESSON}.html")
     question = page.locator(".ll-question").first
     verdicts = []
     for option in question.get_by_role("button").all():
@@ -87,8 +81,8 @@ def test_a_quiz_answers_every_option(page, address):
     assert verdicts.count("✗ Not quite.") == len(verdicts) - 1 > 0
 
 
-def test_a_hint_opens_without_giving_away_the_solution(page, address):
-    page.goto(f"{address}/{LESSON}.html")
+def test_a_hint_opens_without_giving_away_the_solution(page, site):
+    page.goto(f"{site}/{LESSON}.html")
     exercise = page.locator(".exercise").first
     hint, solution = exercise.locator("details > div").all()
     expect(hint).to_be_hidden()
@@ -100,18 +94,100 @@ def test_a_hint_opens_without_giving_away_the_solution(page, address):
 
 
 @pytest.mark.parametrize(
-    ("words", "name"),
+    ("start", "width", "words", "name"),
     [
-        ("harmonic mean", "notebooks/04_f_scores"),
-        ("查准率", "notebooks/glossary"),
-        ("cheapest_threshold", "api/lessonlib"),
+        ("index", 1280, "harmonic mean", "html/notebooks/04_f_scores"),
+        ("index", 960, "DeLong", "html/notebooks/09_uncertainty_and_comparing_models"),
+        ("index", 390, "召回", "html/notebooks/glossary"),
+        ("api", 390, "cheapest_threshold", "html/api/lessonlib"),
+        ("zh/index", 390, "调和平均", "zh/notebooks/04_f_scores"),
+        ("zh/index", 1280, "凸包", "zh/notebooks/07_choosing_a_threshold"),
     ],
 )
-def test_search_leads_to_the_page(page, address, words, name):
-    page.goto(f"{address}/index.html")
+def test_search_leads_to_the_passage(page, site, start, width, words, name):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.goto(f"{site}/{start}.html")
     page.locator(".search-button__button:visible").first.click()
     page.locator("input[type=search]:visible").fill(words)
     page.keyboard.press("Enter")
     page.wait_for_url(re.compile("search.html"))
-    page.locator(f"#search-results a[href*='{name}.html']").first.click()
-    expect(page.locator("article")).to_contain_text(words, ignore_case=True, timeout=60_000)
+    page.locator("#search-results a").first.click()
+    page.wait_for_url(re.compile(f"{name}.html#"))
+    expect(page.locator(":target")).to_contain_text(words, ignore_case=True)
+    page.evaluate("async () => { await window.MathJax?.startup?.promise; }")
+    expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_what_is_searched_for_stays_text(page, site):
+    page.goto(f"{site}/search.html?q=<img src=x> (")
+    expect(page.get_by_role("status")).to_contain_text("No passage")
+    page.goto(f"{site}/search.html?q=.at(")
+    expect(page.locator("#search-results mark").first).to_have_text(".at(")
+
+
+def test_the_front_pages_explorer_shows_the_answer_to_its_question(page, site):
+    page.goto(f"{site}/index.html")
+    expect_counts(page.locator("[data-view=threshold]"), Confusion(tp=80, fn=20, fp=990, tn=8910))
+    page.get_by_role("button", name="About 7%").click()
+    expect(page.get_by_role("status")).to_contain_text("✓ Right.")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "kind", "menus", "slid"),
+    [
+        (
+            "01_decision_boundaries",
+            BoundaryExplorer,
+            {"data": "rings", "model": "SVM"},
+            {"complexity": 7},
+        ),
+        (
+            "02_coefficients_are_not_importance",
+            WeightExplorer,
+            {"units": "inches"},
+            {"start": 9, "correlation": 1.0},
+        ),
+    ],
+)
+def test_an_explorer_that_refits_says_on_the_site_what_it_does_in_python(
+    page, site, lesson, kind, menus, slid
+):
+    page.goto(f"{site}/notebooks/{lesson}.html")
+    explorer, view = kind(), page.locator("[data-view=boundary], [data-view=weights]")
+    for name, value in (menus | slid).items():
+        control, picture = getattr(explorer, name), view.locator(".ll-charts").inner_html()
+        control.value = value
+        if name in menus:
+            view.get_by_role("combobox", name=control.description).select_option(value)
+        else:
+            slider(view, control.description).press("End")
+        expect(view.locator("p")).to_have_text(explorer._caption.value)
+        assert view.locator(".ll-charts").inner_html() != picture
+
+
+def test_the_map_of_one_nearest_neighbour_puts_each_point_in_its_own_colour(page, site):
+    page.goto(f"{site}/notebooks/01_decision_boundaries.html")
+    view = page.locator("[data-view=boundary]")
+    slider(view, "Complexity").press("End")
+    at_home = view.locator("[data-chart=map]").evaluate(
+        """(map) => [...map.querySelectorAll("path[transform]")].map((point) => {
+            const region = map.querySelector(`.ll-regions .${point.classList[0]}`);
+            const inverse = region.getScreenCTM().inverse();
+            const place = new DOMPoint().matrixTransform(inverse.multiply(point.getScreenCTM()));
+            return region.isPointInFill(place);
+        })"""
+    )
+    assert len(at_home) == 200 and sum(at_home) >= 197  # two may share a pixel
+
+
+def test_an_examples_button_copies_code_that_runs(page, site):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{site}/api/plots.html")
+    example = page.locator("dl", has=page.locator("[id='lessonlib.plots.pair_grid']")).locator(
+        ".doctest"
+    )
+    example.hover()
+    example.locator(".copybtn").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "pair_grid(" in copied
+    exec(copied, {})

@@ -68,3 +68,14 @@ def test_refusals():
     for too_much in sweep, Sweep.from_counts([1, 2], [0.5, 1], [1, 1]):
         with pytest.raises(InputError, match="at most 60 whole cases"):
             plots.pair_grid(too_much)
+
+
+@pytest.mark.parametrize("skew", [np.exp, lambda z: z, lambda z: np.exp(z).round()])
+def test_no_bar_is_on_the_wrong_side_of_the_threshold_however_skewed_the_scores(skew):
+    z = np.append(np.linspace(-3, 2.8, 500), np.linspace(3, 10, 100))
+    sweep, threshold = Sweep.from_scores(z > 2.9, skew(z)), float(skew(2.9))
+    ax = plots.score_distribution(sweep, threshold=threshold)
+    (up, edges, _), (down, _, _) = (bars.get_data() for bars in ax.patches[:2])
+    assert edges[:-1][up > 0].min() >= threshold >= edges[1:][down < 0].max()
+    across = (ax.transData + ax.transAxes.inverted()).transform([threshold, 0])[0]
+    assert 0.3 < across < 0.7

@@ -4,28 +4,34 @@ import os
 import shutil
 import subprocess
 import sys
-from functools import cache
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 ROOT = Path(__file__).parents[2]
 
 
 def built_site(tmp_path_factory):
     """The folder that holds the built site. Set LESSONLIB_SITE to keep a copy there."""
-    scratch = tmp_path_factory.getbasetemp() / "site"
-    out = scratch / "html"
-    build = _sphinx(out, scratch / "doctrees")
-    if build.returncode:
-        pytest.fail(f"The site does not build cleanly:\n{build.stderr}", pytrace=False)
-    if kept := os.environ.get("LESSONLIB_SITE"):
-        shutil.copytree(out, kept, dirs_exist_ok=True)
+    own = tmp_path_factory.getbasetemp()
+    scratch = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "site"
+    out, faults = scratch / "html", scratch / "faults.txt"
+    scratch.mkdir(exist_ok=True)
+    with FileLock(scratch / "lock"):  # the test processes share one build
+        if not faults.exists():
+            faults.write_text(_build(out, scratch / "doctrees"), encoding="utf-8")
+    if text := faults.read_text(encoding="utf-8"):
+        pytest.fail(text, pytrace=False)
     return out
 
 
-@cache
-def _sphinx(out, doctrees):
+def _build(out, doctrees):
     options = ["--quiet", "--fail-on-warning", "--doctree-dir", doctrees]
     command = [sys.executable, "-m", "sphinx", *options, ROOT / "docs", out]
-    return subprocess.run(command, capture_output=True, text=True)
+    build = subprocess.run(command, capture_output=True, text=True)
+    if build.returncode:
+        return f"The site does not build cleanly:\n{build.stderr}"
+    if kept := os.environ.get("LESSONLIB_SITE"):
+        shutil.copytree(out, kept, dirs_exist_ok=True)
+    return ""

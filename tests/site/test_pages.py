@@ -1,19 +1,26 @@
 """The built pages hold all that their sources do, and their links lead somewhere."""
 
+import doctest
 import importlib
 import json
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
+import numpy as np
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
+from lessonlib import plots
+from lessonlib.models import sigmoid
 from tests.site.build import ROOT, built_site
 
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = [*sorted(ROOT.glob("notebooks/*.ipynb")), *sorted(ROOT.glob("notebooks/zh/*.ipynb"))]
 MODULES = [f"lessonlib.{name}" for name in ("models", "datasets", "plots", "widgets", "reports")]
 
-each_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
+each_notebook = pytest.mark.parametrize(
+    "notebook", NOTEBOOKS, ids=lambda p: f"{p.parent.name}-{p.stem}"
+)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +39,8 @@ def anchors(page):
 
 
 def page_of(site, notebook):
-    return site / "notebooks" / f"{notebook.stem}.html"
+    edition = site / "zh" if notebook.parent.name == "zh" else site
+    return edition / "notebooks" / f"{notebook.stem}.html"
 
 
 def fault(site, page, element):
@@ -65,7 +73,7 @@ def test_every_link_and_resource_is_there(site):
 @each_notebook
 def test_the_download_is_the_committed_notebook(site, notebook):
     page = page_of(site, notebook)
-    (link,) = parsed(page).select(".notebook-download a.download")
+    (link,) = parsed(page).select(".notebook-download > a.download")
     download = page.parent / link["href"]
     assert download.name == notebook.name
     assert download.read_bytes() == notebook.read_bytes()
@@ -80,17 +88,65 @@ def test_every_figure_explorer_and_exercise_is_on_the_page(site, notebook):
     def marked(key):
         return [output["metadata"][key] for output in outputs if key in output["metadata"]]
 
-    pictures = [output for output in outputs if "image/png" in output["data"]]
-    assert len(article.select(".cell_output img[alt]")) >= len(pictures)
-    live = article.select(".text_html > [data-lessonlib]")
-    assert [element["data-lessonlib"] for element in live] == marked("lessonlib")
-    assert all(element.select("img, details") for element in live), "nothing shows with no script"
-    assert len(article.select("img + .needs-python")) == len(marked("lessonlib_needs_python"))
-    assert [fold.div.text for fold in article.select(".exercise details")] == [
-        BeautifulSoup(exercise[part], "html.parser").text
-        for exercise in marked("lessonlib_exercise")
-        for part in ("hint", "solution")
+    described = article.select(".text_html > img, .panels")
+    assert [figure.get("alt") or figure["aria-label"] for figure in described] == [
+        cell["metadata"]["alt"] for cell in cells if "alt" in cell["metadata"]
     ]
+    live = article.select(".text_html > [data-lessonlib]")
+    assert len(live) == len(marked("lessonlib") + marked("lessonlib_needs_python"))
+    assert set(marked("lessonlib")) <= {element["data-lessonlib"] for element in live}
+    assert all(element.select("img, details") for element in live), "nothing shows with no script"
+    exercises = article.select(".exercise")
+    assert len(exercises) == len(marked("lessonlib_check"))
+    for exercise in exercises:
+        assert len(exercise.select("details")) == 2 and exercise.select(".result")
+        assert exercise.select("[data-lessonlib], .needs-python a.download"), "no way to do it"
+    assert "%pip" not in article.text
+
+
+@each_notebook
+def test_a_solution_shows_what_running_it_gives(site, notebook):
+    """A function's, that is. A calculation's answer is checked in tests/browser."""
+    for exercise in parsed(page_of(site, notebook)).select(".exercise:not(:has([data-lessonlib]))"):
+        scope = {"np": np, "pd": pd, "sigmoid": sigmoid}
+        *given, call, shown = exercise.select_one(".result").text.replace(">>> ", "").splitlines()
+        exec("\n".join([exercise.select_one(".highlight").text, *given]), scope)
+        found, claimed = eval(call, scope), eval(shown, {"nan": np.nan})
+        assert np.asarray(found, float) == pytest.approx(
+            np.asarray(claimed, float), 1e-3, nan_ok=True
+        )
+
+
+def test_each_page_has_a_switch_to_its_twin(site):
+    for notebook in NOTEBOOKS:
+        page = page_of(site, notebook)
+        twin = (page.parent / parsed(page).select_one(".language-switch")["href"]).resolve()
+        assert twin.name == page.name
+        assert {parsed(page).html["lang"], parsed(twin).html["lang"]} == {"en", "zh-CN"}
+    assert (
+        parsed(site / "api" / "plots.html").select_one(".language-switch")["href"]
+        == "../zh/index.html"
+    )
+
+
+@pytest.mark.parametrize("page", ["index.html", "zh/index.html"])
+def test_the_front_page_asks_and_shows_before_it_speaks_of_installing(site, page):
+    parts = parsed(site / page).article.select("[data-lessonlib], .routes li, .highlight-sh")
+    kinds = [
+        json.loads(p["data-lessonlib"])["_view"] if p.get("data-lessonlib") else p.name
+        for p in parts
+    ]
+    assert kinds == ["quiz", "threshold", "li", "li", "li", "li", "div"]
+
+
+@pytest.mark.parametrize("module", ["lessonlib", *MODULES])
+def test_each_example_runs_with_nothing_imported_beforehand(site, module):
+    page = parsed(site / "api" / f"{module.removeprefix('lessonlib.')}.html")
+    examples = [block.text for block in page.select(".doctest pre")]
+    assert len(examples) >= (len(plots.__all__) if module == "lessonlib.plots" else 1)
+    for example in examples:
+        test = doctest.DocTestParser().get_doctest(example, {}, module, None, 0)
+        assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test).failed == 0
 
 
 @pytest.mark.parametrize("module", ["lessonlib", *MODULES])

@@ -3,15 +3,21 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from . import outputs, pages, signatures, sources
+from . import editions, front_page, markup, outputs, pages, search, signatures, sources
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("config-inited", editions.choose_language)
     app.connect("builder-inited", sources.look_beyond_docs)
     app.connect("builder-inited", sources.keep_scratch_files_in_the_build)
-    app.connect("builder-inited", pages.add_explorer_assets)
+    app.connect("builder-inited", pages.add_assets)
+    app.connect("builder-inited", search.replace_sphinx_search)
+    app.connect("source-read", front_page.fill_in)
     app.connect("source-read", outputs.adapt_notebook)
     app.connect("doctree-read", pages.offer_download, priority=400)  # before files are collected
-    app.connect("doctree-read", pages.describe_figures)
     app.connect("autodoc-process-signature", signatures.as_called)
+    app.connect("html-page-context", editions.offer_the_other)
+    app.connect("html-page-context", markup.finish)
+    app.connect("build-finished", search.write_index)
+    app.connect("build-finished", editions.build_chinese)
     return {"parallel_read_safe": True}

@@ -1,15 +1,18 @@
-"""What explorers, quizzes and exercises become on a page with no Python behind it."""
+"""What figures, explorers, quizzes and exercises become on a page with no Python behind it."""
 
 import json
+import re
 from html import escape
 from typing import Any
 
 from sphinx.application import Sphinx
 
-NEEDS_PYTHON = (
-    "This is a picture. The explorer fits a model at each change, so its controls need JupyterLab."
-)
-NEEDS_CHECKER = "To have your answer checked, run this lesson in JupyterLab."
+from lessonlib._outputs import NEEDS_PYTHON, STATE, VERDICT
+
+from . import exercises, figures, frames
+
+# A reminder about running cells, in a paragraph that is set off as a remark.
+ONLY_IN_JUPYTER = re.compile(r"^(\*[^*\n]|（).*(%pip install|Run All Above).*$", re.MULTILINE)
 
 
 def adapt_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -18,31 +21,34 @@ def adapt_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
         return
     notebook = json.loads(source[0])
     for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = ONLY_IN_JUPYTER.sub("", "".join(cell["source"]))
         for output in cell.get("outputs", []):
-            if html := _as_html(output):
+            if html := _as_html(app, cell, output):
                 output.update(data={"text/html": html}, metadata={})
     source[0] = json.dumps(notebook)
 
 
-def _as_html(output: dict[str, Any]) -> str | None:
-    metadata = output.get("metadata", {})
-    if state := metadata.get("lessonlib"):
-        return f'<div data-lessonlib="{escape(state)}">{_still(output["data"])}</div>'
-    if metadata.get("lessonlib_needs_python"):
-        return f'{_still(output["data"])}<p class="needs-python">{NEEDS_PYTHON}</p>'
-    if exercise := metadata.get("lessonlib_exercise"):
-        folds = "".join(
-            f"<details><summary>{part.title()}</summary><div>{exercise[part]}</div></details>"
-            for part in ("hint", "solution")
-        )
-        return f'<div class="exercise">{folds}<p class="needs-python">{NEEDS_CHECKER}</p></div>'
+def live(state: str, data: dict[str, Any]) -> str:
+    """A widget for the page's script to draw, around what a reader sees with scripts off."""
+    if "text/html" in data:
+        still = "".join(data["text/html"])
+    else:
+        still = figures.image(data["image/png"], "".join(data["text/plain"]).strip("<>"))
+    return f'<div data-lessonlib="{escape(state)}">{still}</div>'
+
+
+def _as_html(app: Sphinx, cell: dict[str, Any], output: dict[str, Any]) -> str | None:
+    metadata, data = output.get("metadata", {}), output.get("data", {})
+    if STATE in metadata:
+        return live(metadata[STATE], data)
+    if NEEDS_PYTHON in metadata:
+        return live(frames.state(app, metadata[NEEDS_PYTHON]), data)
+    if VERDICT in metadata:
+        name = metadata[VERDICT]["exercise"]
+        if not exercises.needs_code(name):
+            cell["metadata"]["tags"] = ["remove-input"]  # the fields stand in for it
+        return exercises.as_html(name)
+    if "image/png" in data:
+        return figures.as_html(data["image/png"], **cell["metadata"])
     return None
-
-
-def _still(data: dict[str, str | list[str]]) -> str:
-    """The picture or the text that the notebook holds for a reader with no kernel."""
-    text = {kind: "".join(lines) for kind, lines in data.items()}
-    if "text/html" in text:
-        return text["text/html"]
-    summary = escape(text["text/plain"].strip("<>"))
-    return f'<img alt="{summary}" src="data:image/png;base64,{text["image/png"].strip()}">'

@@ -1,17 +1,27 @@
 """What a lesson's page has that its notebook does not."""
 
+import json
+from pathlib import Path
+
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
+from lessonlib.metrics.language import current, tr
 from lessonlib.widgets import assets
 
+from .exercises import to_do_on_each_page
 
-def add_explorer_assets(app: Sphinx) -> None:
-    """The script and the styles that JupyterLab uses, written straight into the site."""
+SCRIPT = Path(__file__).parent / "static" / "site.js"
+
+
+def add_assets(app: Sphinx) -> None:
+    """The explorers' script and styles, as JupyterLab has them, with the site's own script."""
     static = app.outdir / "_static"
     static.mkdir(parents=True, exist_ok=True)
-    (static / "explorers.js").write_text(assets.page_script(), encoding="utf-8")
+    script = f"const LESSONLIB_TO_DO = {json.dumps(to_do_on_each_page())};\n"
+    script += assets.page_script(SCRIPT, current())
+    (static / "explorers.js").write_text(script, encoding="utf-8")
     (static / "explorers.css").write_text(assets.stylesheet(), encoding="utf-8")
     app.add_js_file("explorers.js", loading_method="defer")
     app.add_css_file("explorers.css")
@@ -24,17 +34,8 @@ def offer_download(app: Sphinx, doctree: nodes.document) -> None:
     if path.suffix != ".ipynb" or title is None:
         return
     line = nodes.paragraph(classes=["notebook-download"])
-    line += addnodes.download_reference("", "Download this notebook", reftarget=path.name)
+    line += addnodes.download_reference("", tr("Download this notebook"), reftarget=path.name)
     if doctree.next_node(nodes.literal_block):
-        line += nodes.Text(" · The code on this page has been run for you. To change it, ")
-        line += nodes.reference("", "use JupyterLab", refuri="../index.html#run-it-yourself")
-        line += nodes.Text(".")
+        line += nodes.Text(f" · {tr('The code on this page has been run for you.')} ")
+        line += nodes.reference("", tr("Run it yourself"), refuri="../index.html#run-it-yourself")
     title.parent.insert(1, line)
-
-
-def describe_figures(app: Sphinx, doctree: nodes.document) -> None:
-    """Without this, a screen reader is given each figure's file name, which is a checksum."""
-    for output in doctree.findall(nodes.container):
-        if "cell_output" in output["classes"]:
-            for image in output.findall(nodes.image):
-                image.setdefault("alt", "The figure that the code above draws")

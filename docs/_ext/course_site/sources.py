@@ -7,19 +7,20 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.project import Project
 
-OUTSIDE_PAGES = ("notebooks/*.ipynb", "data/README.md")
+from lessonlib._files import NOTEBOOKS
+from lessonlib.course.notebooks import lessons_in
+from lessonlib.metrics.language import current
 
 
 class Repository(Project):
-    """The pages in docs/, and `OUTSIDE_PAGES`, each named by its path in the repository."""
+    """The pages in docs/, the notebooks of this edition, and the credits for the data."""
 
     def __init__(self, docs: Path, suffixes: Iterable[str]) -> None:
         super().__init__(docs, suffixes)
-        self.outside = {
-            path.relative_to(docs.parent).with_suffix("").as_posix(): path
-            for pattern in OUTSIDE_PAGES
-            for path in docs.parent.glob(pattern)
-        }
+        notebooks = lessons_in(NOTEBOOKS, current()).glob("*.ipynb")
+        self.outside = {f"notebooks/{path.stem}": path for path in notebooks}
+        if current() == "en":
+            self.outside["data/README"] = docs.parent / "data" / "README.md"
 
     def discover(
         self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
@@ -32,6 +33,8 @@ class Repository(Project):
         path = (self.srcdir / filename).resolve()
         if path.is_relative_to(self.srcdir):
             return super().path2doc(filename)
+        if path.suffix == ".ipynb":  # a link to either edition leads to this one
+            return f"notebooks/{path.stem}"
         return next((name for name, page in self.outside.items() if page == path), None)
 
     def doc2path(self, docname: str, absolute: bool) -> Path:

@@ -1,0 +1,35 @@
+// Fields for an exercise's answer, and the verdict on it.
+import { html } from "../../../../lessonlib/widgets/static/draw.js";
+import { tr } from "../../../../lessonlib/widgets/static/words.js";
+import { recalled, remember } from "./memory.js";
+import { judge } from "./verdicts.js";
+
+const VERDICT_HEADINGS = { right: tr("✓ Right."), wrong: tr("✗ Not yet."), "not tried": tr("○ Not tried yet.") };
+
+const withCode = (text) => text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? html("code", {}, part) : part));
+
+export function exerciseForm(model, root) {
+  const exercise = model.get("_data");
+  const saved = recalled(`exercise:${exercise.name}`).typed;
+  // Not type="number": an answer may be 4/6 or 67%.
+  const asTyped = { type: "text", placeholder: "...", maxlength: 100, autocomplete: "off", autocapitalize: "off", spellcheck: false };
+  const fields = exercise.parts.map(({ name }) => html("input", { ...asTyped, name, value: saved?.[name] ?? "" }));
+  const reply = html("div", { class: "ll-reply", role: "status" });
+
+  function check() {
+    const typed = Object.fromEntries(fields.map(({ name, value }) => [name, value.trim().replace(/^["'“‘](.*)["'”’]$/, "$1")]));
+    const { status, remarks } = judge(exercise, typed);
+    const lines = fields.map(({ name }, i) => html("p", {}, html("code", {}, name), ": ", withCode(remarks[i])));
+    reply.dataset.right = status === "not tried" ? "" : status === "right";
+    reply.replaceChildren(html("b", {}, VERDICT_HEADINGS[status]), " ", ...(status === "right" ? withCode(exercise.why) : lines));
+    return { typed, right: status === "right" };
+  }
+
+  const onsubmit = (event) => {
+    event.preventDefault();
+    remember(`exercise:${exercise.name}`, check());
+  };
+  const labelled = fields.map((field) => html("label", { class: "ll-control" }, html("code", {}, field.name), field));
+  root.append(html("form", { class: "ll-row", "data-exercise": exercise.name, onsubmit }, labelled, html("button", {}, tr("Check"))), reply);
+  if (saved) check();
+}

@@ -1,0 +1,24 @@
+// The site's script: the notebooks' own views, and those that only a page with no Python needs.
+import { bringToLife } from "../../../../lessonlib/widgets/static/standalone.js";
+import { VIEWS } from "../../../../lessonlib/widgets/static/views.js";
+import { boundaryExplorer } from "./boundary.js";
+import { exerciseForm } from "./exercise.js";
+import { rememberQuiz, showProgress } from "./memory.js";
+import { showResults } from "./search.js";
+import { weightExplorer } from "./weights.js";
+
+Object.assign(VIEWS, { boundary: boundaryExplorer, exercise: exerciseForm, weights: weightExplorer });
+
+document.addEventListener("DOMContentLoaded", async () => {
+  for (const el of document.querySelectorAll("[data-lessonlib]")) {
+    const model = bringToLife(el);
+    if (model.get("_view") === "quiz") rememberQuiz(model);
+  }
+  showProgress();
+  showResults();
+  // Formulas and explorers have changed the page's length since the browser found the anchor.
+  await window.MathJax?.startup?.promise;
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+    document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+  }
+});
