@@ -36,6 +36,7 @@ def test_each_page_is_typeset_alive_and_fits_a_phone(page, site, name):
     assert page.locator("merror, mtext[mathcolor=red]").all_text_contents() == []
     assert page.locator("[data-lessonlib]:not(:has(> .ll > *))").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.wait_for_function("() => !document.querySelector('.formula:not([style])')")  # fitted
     assert page.evaluate(CUT_OFF) == []
     assert page.evaluate(SHRUNK) == []
     expect(page.locator(".search-button__button:visible")).to_be_in_viewport(ratio=1)

@@ -24,7 +24,7 @@ def finish(app: Sphinx, page: str, _: str, context: dict[str, Any], *__: Any) ->
 
 def _let_formulas_wrap(body: BeautifulSoup) -> None:
     """MathJax can't break a line. So a formula is set in pieces, which part at a wide space, or
-    before each = but the first."""
+    before an =. One with a condition after `\\;` stays whole."""
     for block in body.select("div.math"):
         formula = block.text.strip().removeprefix(r"\[").removesuffix(r"\]")
         block.clear()
@@ -32,5 +32,5 @@ def _let_formulas_wrap(body: BeautifulSoup) -> None:
         for equation in formula.split(r"\qquad"):
             block.append(whole := body.new_tag("span"))
             first, *rest = [equation] if r"\;" in equation else equation.split(" = ")
-            for piece in [" = ".join([first, *rest[:1]]), *(f"{{}} = {part}" for part in rest[1:])]:
+            for piece in [first, *(f"{{}} = {part}" for part in rest)]:
                 whole.append(body.new_tag("span", string=rf"\(\displaystyle {piece}\)"))

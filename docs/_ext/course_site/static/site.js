@@ -9,6 +9,15 @@ import { weightExplorer } from "./weights.js";
 
 Object.assign(VIEWS, { boundary: boundaryExplorer, exercise: exerciseForm, weights: weightExplorer });
 
+// A formula has already wrapped where it can: see markup.py.
+function fitFormulas() {
+  for (const formula of document.querySelectorAll(".formula")) {
+    formula.style.setProperty("--fit", 1);
+    const widths = [...formula.querySelectorAll("mjx-math")].map((piece) => piece.getBoundingClientRect().width);
+    formula.style.setProperty("--fit", Math.min((0.98 * formula.clientWidth) / Math.max(...widths), 1));
+  }
+}
+
 document.addEventListener("DOMContentLoaded", async () => {
   for (const el of document.querySelectorAll("[data-lessonlib]")) {
     const model = bringToLife(el);
@@ -16,8 +25,11 @@ document.addEventListener("DOMContentLoaded", async () => {
   }
   showProgress();
   showResults();
-  // Formulas and explorers have changed the page's length since the browser found the anchor.
   await window.MathJax?.startup?.promise;
+  await document.fonts.ready;
+  fitFormulas();
+  addEventListener("resize", fitFormulas);
+  // Formulas and explorers have changed the page's length since the browser found the anchor.
   if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
     document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
   }
