@@ -22,9 +22,9 @@ def use_language(language: str) -> None:
     global _language
     if not isinstance(language, str) or language not in LANGUAGES:
         raise InputError(f'There is no edition in {language!r}. Choose "en" or "zh".')
+    if "zh" in (language, _language):
+        _offer_chinese_font(language == "zh")
     _language = language
-    if language == "zh":
-        _add_chinese_font()
 
 
 def current() -> str:
@@ -55,10 +55,12 @@ def catalogue(language: str) -> dict[str, str]:
     return found
 
 
-def _add_chinese_font() -> None:
+def _offer_chinese_font(is_wanted: bool) -> None:
+    """Matplotlib turns to the later fonts in its list for the characters that the first lacks."""
     from matplotlib import font_manager, rcParams
 
-    if CHINESE_FONT not in rcParams["font.family"]:
+    if CHINESE_FONT not in font_manager.get_font_names():
         for path in LOCALE.glob("zh/*.otf"):
             font_manager.fontManager.addfont(path)
-        rcParams["font.family"] = [*rcParams["font.family"], CHINESE_FONT]
+    others = [family for family in rcParams["font.family"] if family != CHINESE_FONT]
+    rcParams["font.family"] = [*others, CHINESE_FONT] if is_wanted else others

@@ -13,6 +13,8 @@ and to have fitted a model once. This page takes five minutes.
 A notebook is a column of text and code. Click the code below and press **Shift + Enter** to run it
 and move on. Go through each lesson like that, from the top: later cells use what earlier ones made.
 
+On the course's website there is nothing to run: the results are already there, and you type your answers into boxes.
+
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
 

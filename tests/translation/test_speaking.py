@@ -4,7 +4,7 @@ import logging
 import re
 
 import pytest
-from matplotlib import rc_context
+from matplotlib import rcParams
 
 from lessonlib import Confusion, InputError, Sweep, plots, rate_interval, use_language
 from lessonlib.datasets import sample_study_file, ten_cases
@@ -18,9 +18,7 @@ HAN = re.compile("[\u4e00-\u9fff]")
 
 @pytest.fixture(autouse=True)
 def in_chinese():
-    with rc_context():
-        use_language("zh")
-        yield
+    use_language("zh")
 
 
 @pytest.mark.filterwarnings("error")
@@ -33,6 +31,11 @@ def test_a_figure_finds_every_glyph_in_our_own_font(caplog):
     with caplog.at_level(logging.WARNING):
         png(ax)
     assert caplog.messages == []
+
+
+def test_going_back_to_english_leaves_matplotlib_as_it_was():
+    use_language("en")
+    assert rcParams["font.family"] == ["sans-serif"]
 
 
 def test_a_mistake_is_named_in_chinese_and_counted_in_english():

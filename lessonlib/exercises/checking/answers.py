@@ -1,7 +1,6 @@
 """Is this the same answer? Any container will do, and any sensible rounding."""
 
 import math
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
@@ -14,6 +13,8 @@ import pandas as pd
 from ...metrics.confusion import Confusion
 
 LONGEST = 10_000  # no answer has more values, and an endless generator must not hang the check
+# The full-width forms that a Chinese keyboard gives, and a typeset minus sign.
+AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
 
 
 def is_blank(answer: Any) -> bool:
@@ -76,7 +77,7 @@ def _word(text: str) -> str:
 
 def _read(text: str) -> float | str:
     """Text such as "4/6", "67%" or "undefined" as a number, and other text as a word."""
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")  # as typed on a Chinese keyboard
+    text = text.translate(AS_ASCII)
     digits = "".join(text.split())
     above, _, below = digits.replace("%", "/100").partition("/")
     try:

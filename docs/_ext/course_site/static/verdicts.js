@@ -6,7 +6,7 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 
 // Text such as "4/6", "67%" or "undefined" as a number, and other text as a word.
 function readAnswer(typed) {
-  const text = typed.normalize("NFKC").replaceAll("−", "-").toLowerCase();
+  const text = typed.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC")).replaceAll("−", "-").toLowerCase();
   const digits = text.replace(/\s/g, "");
   const [above, below, ...more] = digits.replaceAll("%", "/100").split("/");
   const divisor = below || "1";
