@@ -277,7 +277,7 @@ class Confusion:
         tp, fp, fn, tn = (f"<td>{c.upper()} {shown_count(getattr(self, c))}</td>" for c in CELLS)
         rates = {name: getattr(self, name) for name in WHY_UNDEFINED}
         line = " · ".join(
-            f"{tr(name)} {shown(rate)}"
+            f"{tr(name)} {tr(shown(rate))}"
             + (f" ({tr(WHY_UNDEFINED[name])})" if np.isnan(rate) else "")
             for name, rate in rates.items()
         )

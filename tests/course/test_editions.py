@@ -2,15 +2,18 @@
 
 import csv
 import json
+import os
 
 import nbformat
 import pytest
+from jupyterlab.labapp import LabApp
 
 from lessonlib import use_language
 from lessonlib._files import NOTEBOOKS
 from lessonlib.cli import main
 from lessonlib.course.notebooks import EDITION
 from lessonlib.exercises import lesson13
+from lessonlib.metrics.language import LOCALE
 from tests.course.folders import (
     IMPORT,
     LESSON,
@@ -55,6 +58,13 @@ def test_a_folder_stays_chinese_without_the_flag(folder):
     nbformat.write(old, folder / LESSON)
     assert start(folder, "--update") == 0
     assert lessons(folder) == lessons(NOTEBOOKS / "zh")
+
+
+def test_jupyterlab_is_started_with_chinese_menus(folder, monkeypatch):
+    monkeypatch.setattr(LabApp, "launch_instance", lambda _: None)
+    monkeypatch.setattr(os, "environ", os.environ | {"JUPYTER_CONFIG_PATH": "theirs"})
+    assert main(["start", str(folder)]) == 0
+    assert os.environ["JUPYTER_CONFIG_PATH"].split(os.pathsep) == ["theirs", str(LOCALE / "zh")]
 
 
 def test_the_other_language_is_refused_until_update_keeps_the_copies(folder, capsys):

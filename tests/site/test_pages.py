@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from lessonlib import plots
+from lessonlib import Confusion, plots
 from lessonlib.models import sigmoid
 from tests.site.build import ROOT, built_site
 
@@ -167,3 +167,8 @@ def test_a_class_shows_the_arguments_that_a_caller_passes(site):
 
     assert "(sweep, *, threshold=None" in heading("widgets", "lessonlib.widgets.ThresholdExplorer")
     assert "(" not in heading("lessonlib", "lessonlib.Sweep")
+
+
+def test_a_propertys_sentence_is_not_taken_for_its_type(site):
+    entry = parsed(site / "api" / "lessonlib.html").find(id="lessonlib.Confusion.recall").parent
+    assert entry.dd.text.strip() == Confusion.recall.__doc__

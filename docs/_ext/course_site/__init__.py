@@ -16,6 +16,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("source-read", outputs.adapt_notebook)
     app.connect("doctree-read", pages.offer_download, priority=400)  # before files are collected
     app.connect("autodoc-process-signature", signatures.as_called)
+    app.connect("autodoc-process-docstring", signatures.keep_first_line_whole, priority=400)
     app.connect("html-page-context", editions.offer_the_other)
     app.connect("html-page-context", markup.finish)
     app.connect("build-finished", search.write_index)

@@ -1,5 +1,6 @@
 """What figures, explorers, quizzes and exercises become on a page with no Python behind it."""
 
+import inspect
 import json
 import re
 from html import escape
@@ -8,6 +9,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from lessonlib._outputs import NEEDS_PYTHON, STATE, VERDICT
+from lessonlib.metrics.language import LOCALE, current
 
 from . import exercises, figures, frames
 
@@ -19,6 +21,8 @@ def adapt_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
     """Rewrite the outputs in the text that Sphinx has read. The file stays as it is."""
     if app.env.doc2path(docname).suffix != ".ipynb":
         return
+    for catalogue in LOCALE.glob(f"{current()}/*.po"):
+        app.env.note_dependency(catalogue)
     notebook = json.loads(source[0])
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
@@ -46,6 +50,7 @@ def _as_html(app: Sphinx, cell: dict[str, Any], output: dict[str, Any]) -> str |
         return live(frames.state(app, metadata[NEEDS_PYTHON]), data)
     if VERDICT in metadata:
         name = metadata[VERDICT]["exercise"]
+        app.env.note_dependency(inspect.getfile(exercises.named(name)._solve))
         if not exercises.needs_code(name):
             cell["metadata"]["tags"] = ["remove-input"]  # the fields stand in for it
         return exercises.as_html(name)

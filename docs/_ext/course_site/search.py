@@ -22,9 +22,8 @@ def note_passages(app: Sphinx, page: str, body: BeautifulSoup) -> None:
     """Give each passage an anchor, and keep it: [anchor, its heading, its text, its bold words]."""
     passages, heading = [], ""
     for number, element in enumerate(body.select(f":is({PASSAGES}):not({UNSEARCHED})")):
-        text = " ".join(element.get_text(" " if element.name == "tr" else "").split()).removesuffix(
-            "#"
-        )
+        words = element.get_text(" " if element.name == "tr" else "").split()
+        text = " ".join(words).removesuffix("#")  # a heading ends in a link to itself
         stressed = " ".join(bold.text for bold in element.select("strong, td:first-child"))
         if element.name in HEADINGS and (element.name != "dt" or element.get("id")):
             heading = stressed = text.partition("(")[0] if element.name == "dt" else text

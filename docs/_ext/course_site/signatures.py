@@ -1,4 +1,4 @@
-"""How each class is called, in the API reference."""
+"""Corrections to what Sphinx reads from the library, for the API reference."""
 
 import inspect
 from typing import Any
@@ -15,3 +15,11 @@ def as_called(app: Sphinx, what: str, name: str, obj: Any, *_: Any) -> tuple[str
     if any(parameter.startswith("_") for parameter in found.parameters):
         return "", None
     return stringify_signature(found, show_annotation=False, show_return_annotation=False), None
+
+
+def keep_first_line_whole(
+    app: Sphinx, what: str, name: str, obj: Any, options: Any, lines: list[str]
+) -> None:
+    """Napoleon takes all before a property's first colon for its type. Give it an empty one."""
+    if what == "property" and lines:
+        lines[0] = f": {lines[0]}"
