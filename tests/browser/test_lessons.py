@@ -35,6 +35,7 @@ from tests.browser.explorers import (
     threshold,
 )
 from tests.browser.lab import Notebook, jupyterlab, until
+from tests.browser.tour import toured
 
 LESSONS = sorted(path.stem for path in Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))
 
@@ -48,7 +49,7 @@ def address(browser, tmp_path_factory):
         yield address
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", toured(LESSONS, always=["07_choosing_a_threshold"]))
 def test_a_lesson_can_be_read_run_and_used(page, address, lesson):
     number = lesson[:2]
     exercises = importlib.import_module(f"lessonlib.exercises.lesson{number}")

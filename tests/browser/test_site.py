@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from lessonlib import Confusion
 from lessonlib.widgets import BoundaryExplorer, WeightExplorer
 from tests.browser.explorers import expect_counts, slider
+from tests.browser.tour import toured
 from tests.site.build import ROOT
 
 PAGES = sorted(
@@ -26,7 +27,9 @@ SHRUNK = """() => [...document.querySelectorAll(".cell_output img")]
     .filter((image) => image.width < 0.45 * image.naturalWidth).map((image) => image.alt)"""
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize(
+    "name", toured(PAGES, always=["index", "notebooks/04_f_scores", "zh/notebooks/glossary"])
+)
 def test_each_page_is_typeset_alive_and_fits_a_phone(page, site, name):
     page.set_viewport_size(PHONE)
     page.goto(f"{site}/{name}.html")
