@@ -5,6 +5,7 @@ import json
 
 from ...widgets import assets
 from ..sections.parts import Chart, Explorer, Section
+from .descriptions import describe
 from .explorers import explorer_state
 from .figures import draw, image
 from .markup import TEMPLATES
@@ -15,6 +16,7 @@ def as_page(title: str, sections: list[Section]) -> str:
         title=title,
         sections=sections,
         files=_files,
+        describe=describe,
         state=_state,
         stylesheet=assets.stylesheet(),
         script=assets.page_script(),
