@@ -92,8 +92,8 @@ def standardised_weights(w: np.ndarray, X: np.ndarray) -> np.ndarray:
 @calculation(
     hint="The lab would refit the model without the test. Which column of `compare_importance` "
     "does the same?",
-    why="Sulfur dioxide has the smallest raw weight, because its values run into the hundreds. "
-    "Yet a model refitted without it loses the most.",
+    why="Sulfur dioxide has the raw weight nearest to 0, because its values run into the "
+    "hundreds. Yet a model refitted without it loses the most.",
     mistakes={
         "it has by far the largest raw weight, but only because its values are tiny. What is lost "
         "if you refit without it?": lambda: {"keep": "chlorides"},

@@ -337,10 +337,11 @@ lesson02.quiz()
 """
 ## What to take away
 
-- A weight is log-odds per unit, with the rest held fixed. It is not a measure of importance.
+- A weight is the change in log-odds for one more unit, with the rest held fixed. It is not a measure
+  of importance.
 - Weights move with the penalty, the units and the other features, even when predictions don't.
-- To see what a model leans on, shuffle a column. To see what you could do without, refit. Use
-  held-out cases for both.
+- To see what a model leans on, shuffle a column. To see what you could do without, refit. Either
+  way, measure what is lost on held-out cases.
 - None of these tells you what causes what.
 
 Shuffling and refitting both measured a loss of *accuracy*. It is time to ask whether accuracy deserves our trust.

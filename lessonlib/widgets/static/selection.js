@@ -33,7 +33,7 @@ export function selectionExplorer(model, root) {
       plot.marker((i + 0.5) / tried, score, i === best ? "ll-third ll-dot" : "ll-dot", i === best ? 5 : 1.8)));
     readouts.replaceChildren(
       readout("best", tr("The winner's score here"), showRate(scores[best])),
-      readout("winner", tr("On average, over many validation sets"), showRate(winners[size][models.indexOf(tried)])),
+      readout("winner", tr("The average winner, over many validation sets"), showRate(winners[size][models.indexOf(tried)])),
     );
   });
 }
