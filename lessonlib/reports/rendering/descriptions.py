@@ -26,10 +26,11 @@ def _extremes(chart: Forest) -> list[str]:
 
 
 def _mistakes(chart: Matrix) -> list[str]:
-    mistakes = np.where(np.eye(*chart.cells.shape, dtype=bool), 0, chart.cells)
+    mistakes = chart.cells.copy()
+    np.fill_diagonal(mistakes, 0)
     if not mistakes.any():
         return ["Every case lies on the diagonal: there are no mistakes."]
-    row, column = np.unravel_index(mistakes.argmax(), mistakes.shape)
+    row, column = map(int, np.unravel_index(mistakes.argmax(), mistakes.shape))
     return [
         f"The diagonal holds {count(chart.cells.trace())} of {count(chart.cells.sum())} cases.",
         f"No mistake is commoner than predicting {chart.columns[column]} for {chart.rows[row]}, "
