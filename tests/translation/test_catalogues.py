@@ -121,6 +121,13 @@ def test_a_changed_sentence_is_noticed_and_keeps_its_old_translation(tmp_path, m
     text = path.read_text(encoding="utf-8")
     assert "#, fuzzy" in text and '#| msgid "Recall never falls' in text and "从不下降" in text
 
+    reviewed = text.replace("#, fuzzy\n", "").replace("#: ", "# Check the tense.\n#: ")
+    path.write_text(reviewed, encoding="utf-8")
+    catalogues.update(path)
+    text = path.read_text(encoding="utf-8")
+    assert catalogues.lacking(path) == []
+    assert "never falls" not in text and "# Check the tense." in text
+
 
 def test_prose_is_cut_into_passages_whatever_its_wrapping():
     kept = "\n\n$$z = 1$$\n\n```sh\nls\n\ncd\n```"

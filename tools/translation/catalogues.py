@@ -1,6 +1,7 @@
 """Read the catalogues, and keep them in step with the English."""
 
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -28,7 +29,9 @@ def read(path: Path) -> Catalog:
 def write(path: Path, catalogue: Catalog) -> None:
     for message in catalogue:
         message.flags &= {"fuzzy"}  # or "99% of" would be taken for a format
-        message.previous_id = message.previous_id if message.fuzzy else []
+        if not message.fuzzy:  # drop the old English, which Babel reads back as a comment
+            message.previous_id = []
+            message.user_comments = list(takewhile(lambda c: c[:1] != "|", message.user_comments))
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         write_po(
