@@ -234,7 +234,7 @@ def quiz() -> Quiz:
                 "Lesson 09 puts error bars on such numbers.",
             ),
             wrong={
-                "It has probably beaten that limit": "No model can beat 0.983 in "
+                "It may keep beating that limit": "No model can beat 0.983 in "
                 "the long run. A small sample can land on either side of that limit.",
                 "It is probably overfitting": "Overfitting shows as a training score well above "
                 "the test score. These were test points.",
