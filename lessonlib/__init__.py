@@ -8,11 +8,11 @@ those four counts at each threshold (`Sweep`). Figures are in `lessonlib.plots`,
 import importlib
 from types import ModuleType
 
+from .common.errors import InputError, InputWarning
+from .common.language import use_language
 from .metrics.calibration import brier_score, log_loss, reliability_table
 from .metrics.confusion import Confusion
-from .metrics.errors import InputError, InputWarning
 from .metrics.groups import rates_by_group
-from .metrics.language import use_language
 from .metrics.multiclass import MulticlassConfusion, multiclass_auc
 from .metrics.sweep import Sweep
 from .metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold, net_benefit

@@ -9,7 +9,7 @@ from typing import Any
 
 from .commands import grade, report, start, status
 from .commands.terminal import tell
-from .metrics.errors import InputError
+from .common.errors import InputError
 
 COMMANDS = {"start": start, "status": status, "grade": grade, "report": report}
 

@@ -11,16 +11,8 @@ import pytest
 ROOT = Path(__file__).parents[1]
 SOURCES = sorted(ROOT.glob("lessonlib/**/*.py"))
 # A part may import itself and the parts with a lower number.
-LAYERS = {
-    "_files": 0,
-    "_outputs": 0,
-    "metrics": 0,
-    "models": 1,
-    "datasets": 1,
-    "plots": 2,
-    "widgets": 3,
-}
-LAYERS |= {"reports": 4, "exercises": 4, "course": 5, "__init__": 1}
+LAYERS = {"common": -1, "metrics": 0, "models": 1, "datasets": 1, "__init__": 1, "plots": 2}
+LAYERS |= {"widgets": 3, "reports": 4, "exercises": 4, "course": 5}
 COMMAND_LINE = 6  # the modules at the top of the package
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lessonlib._outputs import NEEDS_PYTHON, STATE
+from lessonlib.common.language import LANGUAGES
+from lessonlib.common.outputs import NEEDS_PYTHON, STATE
 from lessonlib.course.notebooks import EDITION, LANGUAGE, edition, lessons_in
 from lessonlib.course.saving import WIDGET_VIEW
-from lessonlib.metrics.language import LANGUAGES
 from tools.refresh_notebooks import written
 from tools.translation.notebooks import SWITCH
 

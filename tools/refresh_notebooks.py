@@ -12,10 +12,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.files import NOTEBOOKS
+from lessonlib.common.language import LANGUAGES
 from lessonlib.course.notebooks import EDITION, LANGUAGE, edition, lessons_in
 from lessonlib.course.saving import keep_stills
-from lessonlib.metrics.language import LANGUAGES
 from tools.translation import notebooks
 from tools.translation.catalogues import Untranslated, translators
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTCollection
 
-from lessonlib.metrics.language import CHINESE_FONT, LOCALE
+from lessonlib.common.language import CHINESE_FONT, LOCALE
 from tools.translation.messages import CATALOGUES
 
 PUNCTUATION = "，。、；：？！（）《》「」【】“”‘’—…％　"

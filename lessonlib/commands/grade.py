@@ -5,9 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from .._files import NOTEBOOKS
-from ..metrics.errors import InputError
-from ..metrics.inputs import plural
+from ..common.display import plural
+from ..common.errors import InputError
+from ..common.files import NOTEBOOKS
 from .terminal import say, tell
 
 BAR, MISTAKES = 30, 10  # the bar's width, and the most mistakes to list

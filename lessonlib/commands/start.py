@@ -6,10 +6,10 @@ import statistics
 import sysconfig
 from pathlib import Path
 
-from .._files import NOTEBOOKS
-from ..metrics.errors import InputError
-from ..metrics.inputs import plural
-from ..metrics.language import LANGUAGES, LOCALE
+from ..common.display import plural
+from ..common.errors import InputError
+from ..common.files import NOTEBOOKS
+from ..common.language import LANGUAGES, LOCALE
 from .status import add_folder, remarks
 from .terminal import say
 

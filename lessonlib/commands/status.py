@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._files import NOTEBOOKS
+from ..common.files import NOTEBOOKS
 from .terminal import say
 
 if TYPE_CHECKING:

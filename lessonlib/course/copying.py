@@ -5,8 +5,8 @@ import tempfile
 from datetime import date
 from pathlib import Path
 
-from .._files import write_whole
-from ..metrics.errors import InputError
+from ..common.errors import InputError
+from ..common.files import write_whole
 from .notebooks import EARLIER, lessons_in
 
 

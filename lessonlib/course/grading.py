@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from .._files import write_whole
-from ..metrics.errors import InputError
-from ..metrics.language import LANGUAGES
+from ..common.errors import InputError
+from ..common.files import write_whole
+from ..common.language import LANGUAGES
 from . import notebooks, running
 from .notebooks import STATUSES
 from .running import Mark

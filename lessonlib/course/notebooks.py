@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from .. import exercises
-from .._outputs import VERDICT
+from ..common.errors import InputError
+from ..common.language import LANGUAGES, catalogue
+from ..common.outputs import VERDICT
 from ..exercises.checking.exercise import Exercise
-from ..metrics.errors import InputError
-from ..metrics.language import LANGUAGES, catalogue
 
 EARLIER = "earlier"  # the folder in which `start --update` keeps the copies that it replaces
 EDITION, LANGUAGE = "lessonlib_edition", "lessonlib_language"  # keys in a notebook's metadata

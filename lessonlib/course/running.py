@@ -14,7 +14,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from ..metrics.errors import InputError
+from ..common.errors import InputError
 from .notebooks import after_an_error, checked_in
 
 START_UP = 120  # seconds for Python itself to start, which no student is charged for

@@ -6,7 +6,7 @@ each come with a picture or a text, and this keeps only that. Other widgets are 
 
 from typing import Any
 
-from .._outputs import NEEDS_PYTHON, RECORD, STATE
+from ..common.outputs import NEEDS_PYTHON, RECORD, STATE
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 from sklearn.datasets import load_iris
 
-from .._files import DATA
+from ..common.files import DATA
 
 
 def iris() -> pd.DataFrame:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..common.errors import InputError
+from ..common.tables import Table
 from . import inputs
-from .display import Table
-from .errors import InputError
 from .sweep import Sweep, require_sweep
 from .uncertainty.interval import require_cases
 from .uncertainty.wilson import wilson

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..common.display import shown, shown_count
+from ..common.errors import InputError
+from ..common.language import later, tr
 from . import inputs
-from .display import shown, shown_count
-from .errors import InputError
-from .language import later, tr
 
 # A number for one threshold, or an array with an entry for each threshold.
 Count: TypeAlias = Any

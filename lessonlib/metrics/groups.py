@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..common.tables import Table
 from . import inputs
 from .confusion import CELLS, Confusion
-from .display import Table
 from .uncertainty.wilson import rate_interval
 
 

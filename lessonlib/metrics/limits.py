@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..common.display import typed
+from ..common.errors import InputError
 from . import inputs
 from .confusion import CAN_BE_NEGATIVE, COUNTS, Confusion, measure, measure_name
-from .display import typed
-from .errors import InputError
 
 Limits: TypeAlias = Mapping[str, float] | None
 

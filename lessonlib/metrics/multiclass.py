@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..common.display import shown
+from ..common.errors import InputError, InputWarning
+from ..common.tables import Table
 from . import inputs
 from .confusion import CELLS, Confusion, Rate, measure, ratio, usual_name, weight_kind
-from .display import Table, shown
-from .errors import InputError, InputWarning
 from .ranking import rank_rows
 from .sweep import Sweep
 

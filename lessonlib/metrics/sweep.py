@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..common.display import shown, shown_count, typed
+from ..common.errors import InputError
+from ..common.tables import Table
 from . import inputs
 from .confusion import CELLS, Confusion, Count, weight_kind
-from .display import Table, shown, shown_count, typed
-from .errors import InputError
 from .ranking import rank_counts, rank_rows
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..common.errors import InputError
 from . import inputs
 from .calibration import probability_counts
 from .confusion import GOALS, LOWER_IS_BETTER, Confusion, Rate, measure, measure_name
-from .errors import InputError
 from .limits import ROUNDING, Limits, allowed_by
 from .sweep import Sweep, require_sweep
 

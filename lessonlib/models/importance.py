@@ -9,9 +9,9 @@ from sklearn.inspection import permutation_importance
 from sklearn.metrics import check_scoring
 from sklearn.utils import check_random_state, resample
 
+from ..common.errors import InputError
+from ..common.tables import Table
 from ..metrics import inputs
-from ..metrics.display import Table
-from ..metrics.errors import InputError
 
 
 def compare_importance(

@@ -11,8 +11,8 @@ from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ..common.errors import InputError
 from ..metrics import inputs
-from ..metrics.errors import InputError
 
 
 def sigmoid(z: ArrayLike) -> np.ndarray:

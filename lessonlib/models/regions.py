@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.ndimage import maximum_filter
 
+from ..common.display import plural
+from ..common.errors import InputError
 from ..metrics import inputs
-from ..metrics.errors import InputError
 
 MAX_RESOLUTION = 4000
 MARGIN = 0.08  # of each feature's range, on either side
@@ -150,7 +151,7 @@ class _Oracle:
             raise InputError("model has no predict method. Pass a fitted classifier, then X.")
         if getattr(model, "n_features_in_", 2) != 2:
             raise InputError(
-                f"The model was fitted on {inputs.plural(model.n_features_in_, 'feature')}, but a "
+                f"The model was fitted on {plural(model.n_features_in_, 'feature')}, but a "
                 "plane has two. Fit it on the two columns of X."
             )
         if set(names) != set(getattr(model, "feature_names_in_", names)):

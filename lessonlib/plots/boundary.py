@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
+from ..common.errors import InputError
+from ..common.language import later, tr
 from ..metrics import inputs
-from ..metrics.errors import InputError
-from ..metrics.language import later, tr
 from . import style
 
 if TYPE_CHECKING:  # the models load scikit-learn, which is slow, and no other figure needs it

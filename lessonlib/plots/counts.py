@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
+from ..common.display import shown, shown_count, shown_number
+from ..common.errors import InputError
+from ..common.language import tr
 from ..metrics import inputs
 from ..metrics.confusion import Confusion
-from ..metrics.display import shown, shown_count, shown_number
-from ..metrics.errors import InputError
-from ..metrics.language import tr
 from ..metrics.multiclass import MulticlassConfusion
 from ..metrics.sweep import Sweep, require_sweep
 from . import style

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ..common.display import shown, shown_number
+from ..common.errors import InputError
+from ..common.language import tr
 from ..metrics import inputs
 from ..metrics.confusion import measure
-from ..metrics.display import shown, shown_number
-from ..metrics.errors import InputError
-from ..metrics.language import tr
 from ..metrics.sweep import Sweep, require_sweep
 from ..metrics.thresholds import cheapest_threshold
 from . import style

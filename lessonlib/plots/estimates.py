@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ..common.display import shown, shown_number
+from ..common.language import later, tr
 from ..metrics import inputs
-from ..metrics.display import shown, shown_number
-from ..metrics.language import later, tr
 from ..metrics.uncertainty.interval import Interval
 from . import style
 

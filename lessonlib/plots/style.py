@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ..common.errors import InputError
 from ..metrics import inputs
-from ..metrics.errors import InputError
 
 # From Okabe and Ito's colour-blind-safe set. widgets/static/explorers.css repeats the first two.
 NEGATIVE, POSITIVE = "#0072b2", "#d55e00"

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from ..metrics.errors import InputError
+from ..common.errors import InputError
 from ..metrics.sweep import Sweep
 
 FEW_CASES = 60  # up to here, each case is drawn as itself

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any
 
-from ..metrics.errors import InputError
+from ..common.errors import InputError
 from .measuring.rule import Rule
 from .reading.options import ask, option
 from .reading.request import Request

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ..common.tables import Table
 from ..metrics import inputs
-from ..metrics.display import Table
 from ..metrics.thresholds import OperatingPoint
 from . import arguments
 from .measuring.columns import columns

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from ..metrics.language import catalogue
+from ..common.language import catalogue
 
 STATIC = Path(__file__).parent / "static"
 IMPORT = re.compile(r'^import \{[^}]*\} from "([./\w]+\.js)";\n', re.MULTILINE)

@@ -12,9 +12,9 @@ import traitlets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .._outputs import STATE
-from ..metrics.errors import InputError
-from ..metrics.language import current
+from ..common.errors import InputError
+from ..common.language import current
+from ..common.outputs import STATE
 from . import assets
 
 

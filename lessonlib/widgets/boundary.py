@@ -19,8 +19,8 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from .. import plots
+from ..common.language import later, tr
 from ..datasets import two_clusters
-from ..metrics.language import later, tr
 from ..models import decision_regions
 from ..plots import style
 from .refitting import RefittingExplorer, labelled

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from scipy.special import expit, logit
 
 from .. import plots
+from ..common.display import shown
 from ..metrics.calibration import brier_score, pooled, probability_counts, reliability_table
-from ..metrics.display import shown
 from ..metrics.sweep import Sweep
 from .base import BrowserWidget, OneOf, canvas
 

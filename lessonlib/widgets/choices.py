@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from .._outputs import RECORD
+from ..common.outputs import RECORD
 
 
 def saved() -> dict[str, str]:

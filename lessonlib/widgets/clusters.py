@@ -7,8 +7,8 @@ from statistics import NormalDist
 from matplotlib.axes import Axes
 
 from .. import plots
+from ..common.language import later, tr
 from ..datasets import clustered_scores
-from ..metrics.language import later, tr
 from ..metrics.uncertainty.choosing import area_interval
 from ..metrics.uncertainty.design import Design, Ranked
 from ..metrics.uncertainty.influence import Area

@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from ..metrics.language import tr
+from ..common.language import tr
 from ..plots import style
 from .base import BrowserWidget, OneOf, canvas
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from scipy.special import ndtr, ndtri
 
 from .. import plots
-from ..metrics.display import shown
+from ..common.display import shown
 from ..metrics.sweep import Sweep
 from .base import BrowserWidget, OneOf, canvas
 

@@ -8,10 +8,9 @@ from typing import Any
 import traitlets
 from IPython.display import DisplayHandle, display
 
-from .._outputs import RECORD
-from ..metrics.display import NO_MATH
-from ..metrics.inputs import plural
-from ..metrics.language import tr
+from ..common.display import NO_MATH, plural
+from ..common.language import tr
+from ..common.outputs import RECORD
 from . import choices
 from .base import BrowserWidget
 

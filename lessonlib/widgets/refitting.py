@@ -6,8 +6,8 @@ from typing import Any
 import ipywidgets
 from matplotlib.axes import Axes
 
-from .._outputs import NEEDS_PYTHON
-from ..metrics.language import current, tr
+from ..common.language import current, tr
+from ..common.outputs import NEEDS_PYTHON
 from .base import as_picture, canvas, png
 
 WIDTH, HEIGHT = 4.35, 3.8  # of each picture, in inches

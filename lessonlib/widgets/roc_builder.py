@@ -6,8 +6,8 @@ import traitlets
 from matplotlib.axes import Axes
 
 from .. import plots
+from ..common.display import shown
 from ..metrics import inputs
-from ..metrics.display import shown
 from ..metrics.sweep import Sweep
 from ..plots.counts import paired_cases
 from .base import BrowserWidget, canvas, synced

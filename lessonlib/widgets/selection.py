@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.stats import binom
 
-from ..metrics.language import tr
+from ..common.language import tr
 from ..plots import style
 from .base import BrowserWidget, OneOf, canvas
 

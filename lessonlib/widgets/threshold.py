@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import plots
+from ..common.display import shown
+from ..common.errors import InputError
+from ..common.language import tr
 from ..metrics import inputs
 from ..metrics.confusion import measure_name
-from ..metrics.display import shown
-from ..metrics.errors import InputError
-from ..metrics.language import tr
 from ..metrics.sweep import Sweep, require_sweep
 from . import stops
 from .base import BrowserWidget, synced

@@ -6,8 +6,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from .. import plots
+from ..common.language import later, tr
 from ..datasets import iris
-from ..metrics.language import later, tr
 from ..models import GradientDescentLogistic
 from ..plots import style
 from .refitting import RefittingExplorer, labelled

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from lessonlib import Confusion
-from lessonlib.metrics.display import shown
+from lessonlib.common.display import shown
 from lessonlib.widgets.threshold import RATES
 
 CELLS = ("tp", "fp", "fn", "tn")

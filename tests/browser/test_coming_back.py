@@ -5,7 +5,7 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.files import NOTEBOOKS
 from lessonlib.course.progress import progress
 from lessonlib.exercises import lesson13
 from tests.browser.lab import PATIENCE, Notebook, jupyterlab, until

@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.files import NOTEBOOKS
 from tests.browser.explorers import counts, in_view, slider
 from tests.browser.lab import Notebook, jupyterlab
 

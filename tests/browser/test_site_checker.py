@@ -9,12 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from lessonlib import use_language
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.files import NOTEBOOKS
+from lessonlib.common.language import tr
 from lessonlib.course import notebooks
 from lessonlib.exercises import lesson03
 from lessonlib.exercises.checking.answers import plain
 from lessonlib.exercises.checking.calculation import Calculation
-from lessonlib.metrics.language import tr
 
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
 LESSON = "notebooks/03_confusion_matrix.html"

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.files import NOTEBOOKS
 
 LESSON = "13_judging_labels_and_judges.ipynb"
 IMPORT = "from lessonlib.exercises import lesson13"

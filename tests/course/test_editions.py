@@ -9,11 +9,11 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from lessonlib import use_language
-from lessonlib._files import NOTEBOOKS
 from lessonlib.cli import main
+from lessonlib.common.files import NOTEBOOKS
+from lessonlib.common.language import LOCALE
 from lessonlib.course.notebooks import EDITION
 from lessonlib.exercises import lesson13
-from lessonlib.metrics.language import LOCALE
 from tests.course.folders import (
     IMPORT,
     LESSON,

@@ -9,8 +9,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lessonlib._files import NOTEBOOKS
 from lessonlib.cli import main
+from lessonlib.common.files import NOTEBOOKS
 from lessonlib.exercises import lesson13
 from tests.course.folders import IMPORT, KAPPA, LESSON, RIGHT, SLIP, files, save, shown
 

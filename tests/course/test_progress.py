@@ -9,8 +9,8 @@ import pytest
 from jupyterlab.labapp import LabApp
 from nbformat.v4 import new_output
 
-from lessonlib._files import NOTEBOOKS
 from lessonlib.cli import main
+from lessonlib.common.files import NOTEBOOKS
 from lessonlib.exercises import lesson00, lesson13
 from tests.course.folders import (
     KAPPA,

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from lessonlib.metrics.display import Table, shown, shown_count
+from lessonlib.common.display import shown, shown_count
+from lessonlib.common.tables import Table
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from lessonlib import (
     rate_interval,
     rates_by_group,
 )
-from lessonlib.metrics.display import Table
+from lessonlib.common.tables import Table
 from lessonlib.reports import Report
 from lessonlib.widgets import ThresholdExplorer
 

@@ -14,7 +14,7 @@ import nbformat
 
 import lessonlib
 from lessonlib import cli, datasets, exercises
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.files import NOTEBOOKS
 from lessonlib.reports import Report
 
 MODULES = ["", ".datasets", ".exercises.checking", ".models", ".plots", ".reports", ".widgets"]

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from matplotlib.ft2font import FT2Font
 
-from lessonlib.metrics.language import LOCALE
+from lessonlib.common.language import LOCALE
 from tools.translation import catalogues, messages, passages
 from tools.translation.messages import CATALOGUES
 

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from lessonlib import exercises
+from lessonlib.common.language import LOCALE
 from lessonlib.exercises.checking.exercise import Exercise
-from lessonlib.metrics.language import LOCALE
 from lessonlib.widgets.assets import TRANSLATED
 
 from . import notebooks, passages

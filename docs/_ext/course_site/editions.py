@@ -10,7 +10,7 @@ from sphinx.config import Config
 from sphinx.errors import ExtensionError
 
 from lessonlib import use_language
-from lessonlib.metrics.language import current, tr
+from lessonlib.common.language import current, tr
 
 
 def choose_language(app: Sphinx, config: Config) -> None:

@@ -10,14 +10,14 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.display import NO_MATH
+from lessonlib.common.files import NOTEBOOKS
+from lessonlib.common.language import tr
 from lessonlib.course import notebooks
 from lessonlib.exercises.checking import words
 from lessonlib.exercises.checking.answers import plain, written
 from lessonlib.exercises.checking.calculation import Calculation
 from lessonlib.exercises.checking.feedback import Feedback
-from lessonlib.metrics.display import NO_MATH
-from lessonlib.metrics.language import tr
 
 MOST_SHOWN = 16  # values in the trial on which a function's solution is shown at work
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from sphinx.application import Sphinx
 
+from lessonlib.common.language import current, tr
 from lessonlib.datasets import iris
-from lessonlib.metrics.language import current, tr
 from lessonlib.models import decision_regions
 from lessonlib.widgets import boundary, weights
 

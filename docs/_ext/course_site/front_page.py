@@ -8,8 +8,8 @@ from scipy.special import expit, ndtri
 from sphinx.application import Sphinx
 
 from lessonlib import Sweep
-from lessonlib._outputs import STATE
-from lessonlib.metrics.language import current, later, tr
+from lessonlib.common.language import current, later, tr
+from lessonlib.common.outputs import STATE
 from lessonlib.widgets import ThresholdExplorer
 from lessonlib.widgets.base import BrowserWidget
 from lessonlib.widgets.quiz import Quiz, question

@@ -8,8 +8,8 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from lessonlib._outputs import NEEDS_PYTHON, STATE, VERDICT
-from lessonlib.metrics.language import LOCALE, current
+from lessonlib.common.language import LOCALE, current
+from lessonlib.common.outputs import NEEDS_PYTHON, STATE, VERDICT
 
 from . import exercises, figures, frames
 

@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from lessonlib.metrics.language import current, tr
+from lessonlib.common.language import current, tr
 from lessonlib.widgets import assets
 
 from .exercises import to_do_on_each_page

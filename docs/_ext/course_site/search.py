@@ -6,7 +6,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 
-from lessonlib.metrics.language import current
+from lessonlib.common.language import current
 
 HEADINGS = "h1", "h2", "h3", "h4", "dt"
 PASSAGES = ", ".join([*HEADINGS, "p:not(td *, th *)", "tbody tr", ".cell_input pre"])

@@ -7,9 +7,9 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.project import Project
 
-from lessonlib._files import NOTEBOOKS
+from lessonlib.common.files import NOTEBOOKS
+from lessonlib.common.language import current
 from lessonlib.course.notebooks import lessons_in
-from lessonlib.metrics.language import current
 
 
 class Repository(Project):

@@ -11,7 +11,7 @@ from typing import Any
 
 import pandas as pd
 
-from ...metrics.language import tr
+from ...common.language import tr
 from .answers import by_name, flat, is_blank, is_rounding, plain, same, written
 from .exercise import Exercise, Mistakes
 from .feedback import Feedback

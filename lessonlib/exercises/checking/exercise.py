@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..._outputs import VERDICT
-from ...metrics.language import tr
+from ...common.language import tr
+from ...common.outputs import VERDICT
 from .feedback import Feedback, ShownAtOnce
 
 # What to tell the learner, and a function that makes that very mistake.

@@ -8,8 +8,8 @@ from typing import Any
 from IPython import get_ipython
 from IPython.display import display
 
-from ...metrics.display import NO_MATH
-from ...metrics.language import later, tr
+from ...common.display import NO_MATH
+from ...common.language import later, tr
 
 HEADINGS = {
     "right": (later("✓ Right."), "#009e73"),

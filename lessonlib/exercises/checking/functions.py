@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ...metrics.language import later, tr
+from ...common.language import later, tr
 from . import answers
 from .answers import flat, is_blank, plain, written
 from .exercise import Exercise, Mistakes

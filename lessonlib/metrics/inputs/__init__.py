@@ -38,7 +38,6 @@ from .shapes import (
     columns,
     only_rows,
     plain,
-    plural,
     refuse,
     same_rows,
     stated_order,

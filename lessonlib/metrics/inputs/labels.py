@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError, InputWarning
-from .shapes import column, plain, plural, refuse, stated_order
+from ...common.display import plural
+from ...common.errors import InputError, InputWarning
+from .shapes import column, plain, refuse, stated_order
 
 MAX_CLASSES = 1000
 NUMERAL = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")

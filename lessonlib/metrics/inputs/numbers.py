@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from ...common.errors import InputError
 from .shapes import EXACT_INTEGERS, columns, only_rows, plain, refuse
 
 LARGEST_WEIGHT = 1e50  # so that a product of four counts, as in the MCC, is still a float

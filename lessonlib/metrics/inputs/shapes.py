@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from ...common.display import plural
+from ...common.errors import InputError
 
 EXACT_INTEGERS = 2**53  # float64 holds every whole number up to here
 OPTIONAL = {"sample_weight", "population_weight", "cluster"}
@@ -136,10 +137,6 @@ def refuse(bad: np.ndarray, name: str, what: str, fix: str) -> None:
             f"{name} has {plural(count, f'{what} value')}, the first at position "
             f"{np.nonzero(bad)[0][0]} (counting from 0). {fix}"
         )
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def plain(value: Any) -> Any:

@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ...common.errors import InputError
+from ...common.tables import Table
 from .. import inputs
-from ..display import Table
-from ..errors import InputError
 from ..sweep import Sweep, require_sweep, step_sum, trapezoids
 from .interval import Interval, Judged, lone_case, no_interval, require_cases, warned
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from ...common.errors import InputError
 from .. import inputs
-from ..errors import InputError
 from ..sweep import Sweep
 from .bootstrap import MAX_RESAMPLES, Metric, Seed, generator
 from .delong import delong, for_few_cases, is_enough_for_delong

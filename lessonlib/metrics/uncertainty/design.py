@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...common.display import plural
+from ...common.errors import InputError
 from .. import inputs
-from ..errors import InputError
 from ..sweep import Sweep
 
 FEW_CLUSTERS = 50  # coverage has been measured from here up
@@ -57,7 +58,7 @@ class Design:
         """Why an interval may be too narrow, given the units in each class."""
         clusters = FEW_CLUSTERS if self.cluster is None else self.cluster.max() + 1
         if clusters < FEW_CLUSTERS:
-            few = f"The rows fall into only {inputs.plural(clusters, 'cluster')}"
+            few = f"The rows fall into only {plural(clusters, 'cluster')}"
             return f"{few}. With fewer than {FEW_CLUSTERS}, an interval may be too narrow."
         if min(units) < FEW_IN_A_CLASS:
             few = f"One class is worth only {min(units):.2g} independent cases"

@@ -7,11 +7,11 @@ from statistics import NormalDist
 
 import numpy as np
 
+from ...common.display import shown, shown_interval
+from ...common.errors import InputError, InputWarning
+from ...common.language import tr
 from .. import inputs
 from ..confusion import CELLS, Confusion, Rate
-from ..display import shown, shown_interval
-from ..errors import InputError, InputWarning
-from ..language import tr
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ...common.errors import InputWarning
 from .. import inputs
-from ..errors import InputWarning
 from .interval import Comparison, Judged, z_value
 
 METHOD = "McNemar"

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from ...common.display import shown
+from ...common.errors import InputError
 from .. import inputs
 from ..confusion import Confusion
-from ..display import shown
-from ..errors import InputError
 from .interval import Interval, Judged, require_cases, warned, z_value
 
 METHOD = "Lang and Reiczigel"

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...common.errors import InputError
 from .. import inputs
 from ..confusion import Confusion, Count, ratio, usual_name
-from ..errors import InputError
 from .interval import Interval, require_cases, z_value
 
 # Each rate that is a share of some cases, as (how many, out of how many).

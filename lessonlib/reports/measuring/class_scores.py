@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 from ...metrics.sweep import Sweep
 from ...metrics.uncertainty.choosing import area_interval
 from ...metrics.uncertainty.design import Ranked

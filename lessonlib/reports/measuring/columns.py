@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...common.errors import InputError
 from ...metrics.calibration import are_probabilities
-from ...metrics.errors import InputError
 from ...metrics.sweep import Sweep
 from ...metrics.uncertainty.design import Ranked
 from ..reading.scores import Scale

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 from ...metrics.limits import allowed_by
 from ...metrics.thresholds import OperatingPoint
 from ...metrics.uncertainty.interval import Interval

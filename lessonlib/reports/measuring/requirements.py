@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ...common.errors import InputError
 from ...metrics import inputs
 from ...metrics.confusion import COUNTS, GOALS, usual_name
-from ...metrics.errors import InputError
 from ...metrics.limits import ROUNDING
 from ...metrics.uncertainty.interval import Interval
 from ...metrics.uncertainty.wilson import SHARES

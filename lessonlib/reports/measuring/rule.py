@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ...common.errors import InputError
 from ...metrics import inputs
 from ...metrics.confusion import GOALS, measure_name
-from ...metrics.errors import InputError
 from ...metrics.limits import checked_limits
 from ...metrics.sweep import Sweep
 from ...metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold

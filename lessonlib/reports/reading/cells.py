@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 from ...metrics.inputs import EXACT_INTEGERS
 
 MAX_ROWS = 50_000_000

@@ -14,8 +14,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
-from ...metrics.errors import InputError
-from ...metrics.inputs import plural
+from ...common.display import plural
+from ...common.errors import InputError
 from .cells import AS_TEXT, MAX_ROWS, Cells, cell_text, filled_rows, shorten, within
 from .header import HEADER_ROWS, Wanted, find_header, likeness, locate, note_title
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 from .cells import AS_TEXT, MAX_ROWS, Cells, filled_rows, within
 from .header import Wanted, locate
 

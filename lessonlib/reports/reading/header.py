@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ...metrics.errors import InputError
-from ...metrics.inputs import plural
+from ...common.display import plural
+from ...common.errors import InputError
 from .cells import cell_text, fold, names
 
 HEADER_ROWS = 100  # how far down the header may be

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 from .cells import MAX_ROWS, Cells, fold, within
 from .header import Wanted, locate
 

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...metrics.errors import InputError
-from ...metrics.inputs import MAX_CLASSES, in_order, listing, plural, stated_order
+from ...common.display import plural
+from ...common.errors import InputError
+from ...metrics.inputs import MAX_CLASSES, in_order, listing, stated_order
 from .cells import MISSING, TEXT, Cells, cell_text, fold, names, shorten
 from .options import ask, option, setting
 from .request import Request

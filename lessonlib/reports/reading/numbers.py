@@ -9,8 +9,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...common.display import plural
+from ...common.errors import InputError
 from ...metrics import inputs
-from ...metrics.errors import InputError
 from .cells import MISSING, TEXT, Cells, cell_text
 from .options import ask
 
@@ -183,7 +184,7 @@ def _refuse_unreadable(table: Cells, text: pd.Series, mark: str) -> None:
         detail = f" with a decimal {MARK_NAME[mark]}" if other_mark else ""
         raise InputError(
             f"{table.first(bad)}, which is not a number{detail} "
-            f"({inputs.plural(len(bad), 'such cell')} in all). "
+            f"({plural(len(bad), 'such cell')} in all). "
             f"{_how_to_mend(cell_text(bad.iloc[0]))}"
         )
 

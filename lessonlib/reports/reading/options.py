@@ -3,7 +3,7 @@
 import shlex
 from contextvars import ContextVar
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 
 AS_FLAGS = ContextVar("as_flags", default=False)
 FLAGS = {"scores": "--score"}

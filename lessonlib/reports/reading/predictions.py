@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ...metrics.errors import InputError
-from ...metrics.inputs import plural, require_scale
+from ...common.display import plural
+from ...common.errors import InputError
+from ...metrics.inputs import require_scale
 from .cells import Cells, cell_text, fold, names
 from .labels import (
     Classes,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 from .options import ask, option
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...common.errors import InputError
 from ...metrics import inputs
-from ...metrics.errors import InputError
 from .cells import MISSING, Cells, cell_text, names
 from .labels import Classes, key
 from .numbers import STEP, read_numbers

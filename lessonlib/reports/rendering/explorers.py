@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...metrics.errors import InputError
+from ...common.errors import InputError
 from ...metrics.limits import allowed_by
 from ...plots.thinning import LARGEST_SCORE
 from ...widgets import stops

@@ -2,7 +2,7 @@
 
 import jinja2
 
-from ...metrics.display import NO_MATH
+from ...common.display import NO_MATH
 from ..sections.parts import Section
 
 TEMPLATES = jinja2.Environment(

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from ..._files import write_whole
-from ...metrics.errors import InputError
+from ...common.errors import InputError
+from ...common.files import write_whole
 
 
 def checked_target(path: str | os.PathLike[str], source: Path | None) -> Path:

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...metrics.display import shown_number
-from ...metrics.inputs import plural
+from ...common.display import plural, shown_number
 from ..measuring.calibration import Calibration, calibrations
 from ..measuring.columns import columns
 from ..measuring.study import Study

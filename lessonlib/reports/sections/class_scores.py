@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...metrics.inputs import plural
+from ...common.display import plural
 from ..measuring.class_scores import class_scores
 from ..measuring.study import Study
 from .labels import LISTED

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...metrics.inputs import listing, plural
+from ...common.display import plural
+from ...metrics.inputs import listing
 from ..measuring.study import Study
 from ..reading.options import either_way
 from .parts import Section

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ...common.display import plural, shown_number, typed
 from ...metrics.confusion import CELLS, LOWER_IS_BETTER, WHY_UNDEFINED, Confusion
-from ...metrics.display import shown_number, typed
-from ...metrics.inputs import plural
 from ...metrics.uncertainty.interval import Interval
 from ...metrics.uncertainty.wilson import SHARES
 from ..measuring.columns import Column, columns

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ...common.display import plural
 from ...metrics.confusion import CELLS
-from ...metrics.inputs import listing, plural
+from ...metrics.inputs import listing
 from ..measuring.decisions import RATES
 from ..measuring.labels import Labels, label_pairs, labels
 from ..measuring.study import Study

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ...metrics.display import typed
+from ...common.display import typed
 from ..measuring.requirements import Requirement, requirements
 from ..measuring.study import Study
 from .parts import Grid, Section

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from ...metrics.inputs import plural
+from ...common.display import plural
 from ...metrics.uncertainty.interval import Interval
 from ..measuring.class_scores import class_scores
 from ..measuring.columns import Column, columns

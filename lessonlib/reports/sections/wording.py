@@ -3,7 +3,7 @@
 import math
 import re
 
-from ...metrics.display import shown, shown_interval, shown_number, typed
+from ...common.display import shown, shown_interval, shown_number, typed
 from ...metrics.uncertainty.interval import Interval
 from ..measuring.columns import Column
 from ..measuring.study import Study

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 # Inside an installed package, or beside a checkout's.
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
 DATA = _ROOT / "data"

@@ -1,11 +1,7 @@
 """How results read on the page: 0/0 is "undefined", and users' text stays text."""
 
 import math
-from collections.abc import Callable
-from typing import Any
-
-import numpy as np
-import pandas as pd
+from decimal import Decimal
 
 # These classes stop a notebook from typesetting whatever stands between two dollar signs.
 NO_MATH = "tex2jax_ignore mathjax_ignore"
@@ -46,7 +42,7 @@ def shown_number(value: float, figures: int = 4) -> str:
 def typed(value: float) -> str:
     """A number exactly, as one would type it: 9 and 0.00002."""
     if 1e-7 <= abs(value) < 1e15:
-        return np.format_float_positional(value, trim="-")
+        return f"{Decimal(str(value)).normalize():f}"
     return str(value + 0.0).removesuffix(".0")
 
 
@@ -55,22 +51,5 @@ def shown_count(count: float) -> str:
     return f"{count:,.0f}" if count % 1 == 0 else shown_number(count, 6)
 
 
-class Table(pd.DataFrame):
-    """A DataFrame that shows NaN as "undefined". The values themselves stay numbers."""
-
-    _metadata = ["_formatters"]  # pandas passes these attributes on to a slice
-    _formatters: dict[str, Callable[[float], str]] | None = None
-
-    @property
-    def _constructor(self) -> type["Table"]:
-        return Table
-
-    def _format(self) -> dict[str, Any]:
-        numbers = {"float_format": shown_number, "formatters": self._formatters}
-        return numbers | {"na_rep": "undefined", "max_rows": 60}
-
-    def __repr__(self) -> str:
-        return self.to_string(**self._format())
-
-    def _repr_html_(self) -> str:
-        return f'<div class="{NO_MATH}">{self.to_html(border=0, **self._format())}</div>'
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
