@@ -19,6 +19,7 @@ dependencies:
   - pandas>=2.2.2
   - pyarrow>=17
   - python-calamine>=0.4
+  - requests>=2.33
   - scikit-learn>=1.6
   - scipy>=1.14
   - traitlets>=5.9

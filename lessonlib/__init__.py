@@ -6,56 +6,26 @@ those four counts at each threshold (`Sweep`). Figures are in `lessonlib.plots`,
 """
 
 import importlib
-from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
-from .common.errors import InputError, InputWarning
-from .common.language import use_language
-from .metrics.calibration import brier_score, log_loss, reliability_table
-from .metrics.confusion import Confusion
-from .metrics.groups import rates_by_group
-from .metrics.multiclass import MulticlassConfusion, multiclass_auc
-from .metrics.sweep import Sweep
-from .metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold, net_benefit
-from .metrics.uncertainty.bootstrap import bootstrap_interval, roc_band
-from .metrics.uncertainty.choosing import compare_scores, metric_interval
-from .metrics.uncertainty.delong import auc_interval, compare_auc
-from .metrics.uncertainty.interval import Comparison, Interval
-from .metrics.uncertainty.mcnemar import compare_predictions
-from .metrics.uncertainty.prevalence import corrected_prevalence
-from .metrics.uncertainty.wilson import rate_interval
+__version__ = "0.4.0"
 
-__all__ = [
-    "Comparison",
-    "Confusion",
-    "InputError",
-    "InputWarning",
-    "Interval",
-    "MulticlassConfusion",
-    "OperatingPoint",
-    "Sweep",
-    "auc_interval",
-    "best_threshold",
-    "bootstrap_interval",
-    "brier_score",
-    "cheapest_threshold",
-    "compare_auc",
-    "compare_predictions",
-    "compare_scores",
-    "corrected_prevalence",
-    "log_loss",
-    "metric_interval",
-    "multiclass_auc",
-    "net_benefit",
-    "rate_interval",
-    "rates_by_group",
-    "reliability_table",
-    "roc_band",
-    "use_language",
-]
+# Nothing is loaded until it is used, so that the commands and Jupyter's server start quickly.
+if TYPE_CHECKING:
+    from ._names import *  # noqa: F403
+
+_PARTS = ("datasets", "exercises", "models", "plots", "reports", "widgets")
 
 
-def __getattr__(name: str) -> ModuleType:
-    """Load the heavier parts on first use, so that `lessonlib.plots` needs no import of its own."""
-    if name in ("datasets", "exercises", "models", "plots", "reports", "widgets"):
+def __getattr__(name: str) -> Any:
+    if name in _PARTS:
         return importlib.import_module(f".{name}", __name__)
+    if name == "__all__" or not name.startswith("_"):
+        names = importlib.import_module("._names", __name__)
+        if name in (*names.__all__, "__all__"):
+            return getattr(names, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__getattr__("__all__"), *_PARTS, "__version__"]

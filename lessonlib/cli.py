@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from . import __version__
 from .commands import grade, report, start, status
 from .commands.terminal import tell
 from .common.errors import InputError
@@ -38,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="lessonlib", description="A hands-on course on judging a classifier."
     )
+    parser.add_argument("--version", action="version", version=f"lessonlib {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in COMMANDS.items():
         command = commands.add_parser(

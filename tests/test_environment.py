@@ -16,6 +16,7 @@ def test_the_same_packages_with_the_same_bounds():
     wanted = {entry.replace("matplotlib", "matplotlib-base") for entry in PROJECT["dependencies"]}
     wanted |= {f"python{PROJECT['requires-python']}", "nbval", "pytest", "pytest-xdist", "pip"}
     wanted.remove(MENUS)
+    wanted = {entry for entry in wanted if ";" not in entry}  # a bound for one platform's wheels
     assert {entry for entry in ENVIRONMENT["dependencies"] if isinstance(entry, str)} == wanted
 
 

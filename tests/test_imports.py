@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 SOURCES = sorted(ROOT.glob("lessonlib/**/*.py"))
 # A part may import itself and the parts with a lower number.
-LAYERS = {"common": -1, "metrics": 0, "models": 1, "datasets": 1, "__init__": 1, "plots": 2}
+LAYERS = {"common": -1, "metrics": 0, "models": 1, "datasets": 1, "_names": 1, "plots": 2}
 LAYERS |= {"widgets": 3, "reports": 4, "exercises": 4, "course": 5}
 COMMAND_LINE = 6  # the modules at the top of the package
 
@@ -43,6 +43,26 @@ import sys, lessonlib
 heavy = {"matplotlib", "sklearn", "ipywidgets", "anywidget", "scipy"} & set(sys.modules)
 assert not heavy, heavy
 assert lessonlib.plots.roc_curve and "matplotlib" in sys.modules
+""")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "with contextlib.suppress(SystemExit): main(['--help'])",
+        "main(['start', folder, '--no-launch']); main(['status', folder])",
+        "main(['start', folder, '--no-launch', '--language', 'zh']); main(['status', folder])",
+        "import lessonlib.course.saving",
+    ],
+)
+def test_the_quick_commands_and_the_save_hook_load_no_arrays(work, tmp_path):
+    in_a_new_python(f"""
+import contextlib, sys
+from lessonlib.cli import main
+folder = {str(tmp_path)!r}
+{work}
+heavy = {{"numpy", "pandas", "IPython", "babel"}} & set(sys.modules)
+assert not heavy, heavy
 """)
 
 

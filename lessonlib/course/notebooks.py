@@ -1,7 +1,7 @@
 """What a saved notebook holds: its edition, its exercises, and the verdicts on them."""
 
+import ast
 import hashlib
-import importlib
 import json
 import re
 from dataclasses import dataclass
@@ -13,7 +13,6 @@ from .. import exercises
 from ..common.errors import InputError
 from ..common.language import LANGUAGES, catalogue
 from ..common.outputs import VERDICT
-from ..exercises.checking.exercise import Exercise
 
 EARLIER = "earlier"  # the folder in which `start --update` keeps the copies that it replaces
 EDITION, LANGUAGE = "lessonlib_edition", "lessonlib_language"  # keys in a notebook's metadata
@@ -104,13 +103,17 @@ def after_an_error(source: str) -> str:
     return "not tried" if BLANK.search(source) else "wrong"
 
 
-@cache
 def is_exercise(name: str) -> bool:
     lesson, _, exercise = name.partition(".")
-    if lesson not in exercises.__all__:
-        return False
-    module = importlib.import_module(f"{exercises.__name__}.{lesson}")
-    return isinstance(getattr(module, exercise, None), Exercise)
+    return lesson in exercises.__all__ and exercise in _exercises_in(lesson)
+
+
+@cache
+def _exercises_in(lesson: str) -> set[str]:
+    """The decorated functions, read from the source. To import it would load scikit-learn."""
+    source = Path(exercises.__file__).with_name(f"{lesson}.py").read_bytes()
+    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
+    return {function.name for function in functions if function.decorator_list}
 
 
 @cache
@@ -126,15 +129,13 @@ def _cell(cell: dict[str, Any]) -> Cell:
     names, verdicts = checked_in(source), {}
     if any(output["output_type"] == "error" for output in outputs):
         verdicts = dict.fromkeys(names, after_an_error(source))
-    texts = ["".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in outputs]
-    lines = "\n".join(texts).splitlines()
-    said = [
-        status for line in lines for start, status in _openings().items() if line.startswith(start)
-    ]
     records = [r for o in outputs if (r := o.get("metadata", {}).get(VERDICT))]
     if records:
         verdicts |= {record["exercise"]: record["status"] for record in records}
-    else:
+    elif names:
+        texts = ("".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in outputs)
+        lines = "\n".join(texts).splitlines()
+        said = [s for line in lines for start, s in _openings().items() if line.startswith(start)]
         verdicts |= zip(names[::-1], said[::-1])  # a cell shows only its last value unasked
     return Cell(
         True, source, {n: s for n, s in verdicts.items() if is_exercise(n) and s in STATUSES}
