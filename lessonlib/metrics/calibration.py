@@ -1,5 +1,7 @@
 """Do the scores mean what they say? Here, unlike elsewhere, they must be probabilities."""
 
+import math
+
 import numpy as np
 
 from ..common.errors import InputError
@@ -88,6 +90,36 @@ def reliability_table(
         | {"predicted": expected / n, "observed": observed.estimate}
         | {"low": observed.low, "high": observed.high}
     )
+
+
+def slope_and_intercept(sweep: Sweep) -> tuple[float, float]:
+    """A logistic regression of the outcome on the scores' log-odds, by Newton's method."""
+    p, positives, negatives = probability_counts(sweep)
+    finite = (p > 0) & (p < 1)
+    z, positives, negatives = (
+        np.log(p[finite] / (1 - p[finite])),
+        positives[finite],
+        negatives[finite],
+    )
+    ones, zeros = z[positives > 0], z[negatives > 0]
+    if not (len(ones) and len(zeros) and ones.min() < zeros.max() and zeros.min() < ones.max()):
+        return math.nan, math.nan  # where the classes don't overlap, the best slope is infinite
+    X, cases = np.column_stack([z, np.ones(len(z))]), positives + negatives
+
+    def loss(fit: np.ndarray) -> float:
+        return cases @ np.logaddexp(0, X @ fit) - positives @ (X @ fit)
+
+    fit = np.array([0, math.log(positives.sum() / negatives.sum())])
+    for _ in range(100):
+        fitted = np.exp(-np.logaddexp(0, -X @ fit))
+        curvature = X.T @ (X * (cases * fitted * (1 - fitted))[:, np.newaxis])
+        step = np.linalg.lstsq(curvature, X.T @ (positives - cases * fitted))[0]
+        while np.abs(step).max() > 1e-9 and loss(fit + step) > loss(fit):
+            step /= 2
+        fit += step
+        if np.abs(step).max() <= 1e-9:
+            return float(fit[0]), float(fit[1])
+    return math.nan, math.nan
 
 
 def are_probabilities(sweep: Sweep) -> bool:

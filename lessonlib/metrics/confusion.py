@@ -9,23 +9,15 @@ from numpy.typing import ArrayLike
 
 from ..common.display import shown, shown_count
 from ..common.errors import InputError
-from ..common.language import later, tr
+from ..common.language import tr
 from . import inputs
+from .measures import CELLS, MEASURES
 
 # A number for one threshold, or an array with an entry for each threshold.
 Count: TypeAlias = Any
 Rate: TypeAlias = Any
 
-CELLS = ("tp", "fp", "fn", "tn")
-
-WHY_UNDEFINED = {
-    later("accuracy"): later("there are no cases"),
-    later("recall"): later("there are no positives"),
-    later("precision"): later("nothing is flagged"),
-    later("specificity"): later("there are no negatives"),
-    later("fpr"): later("there are no negatives"),
-    later("npv"): later("everything is flagged"),
-}
+SHOWN = ("accuracy", "recall", "precision", "specificity", "fpr", "npv")  # below the four counts
 
 
 def ratio(part: Count, whole: Count) -> Rate:
@@ -41,7 +33,7 @@ def weight_kind(weight: np.ndarray | None) -> str:
     return "fractions" if weight.dtype.kind == "f" else "copies"
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Confusion:
     """The four ways a yes-or-no prediction can turn out, counted. Lesson 03.
 
@@ -66,25 +58,10 @@ class Confusion:
 
     _weights = ""  # "copies" or "fractions" where the cells are sums of weights: see `weight_kind`
 
-    def __post_init__(self) -> None:
-        cells = {name: inputs.array(getattr(self, name), name) for name in CELLS}
-        if len({cell.shape for cell in cells.values()}) > 1:
-            raise InputError("tp, fp, fn and tn differ in shape. Pass four numbers or four arrays.")
-        for name, cell in cells.items():
-            checked = inputs.counts(cell.ravel(), name).reshape(cell.shape)
-            object.__setattr__(self, name, checked if checked.ndim else checked.item())
-
-    @staticmethod
-    def _derived(tp: Count, fp: Count, fn: Count, tn: Count, weights: str) -> "Confusion":
-        cells = dict(zip(CELLS, (tp, fp, fn, tn)))
-        if all(isinstance(n, np.generic) for n in cells.values()):  # our own sums need no checks
-            counts = object.__new__(Confusion)
-            cells = {c: int(n) if n % 1 == 0 and n < 2**61 else n.item() for c, n in cells.items()}
-            vars(counts).update(cells)
-        else:
-            counts = Confusion(**cells)
-        vars(counts).update(_weights=weights)
-        return counts
+    def __init__(self, *, tp: Count, fp: Count, fn: Count, tn: Count, _weights: str = "") -> None:
+        cells = inputs.cells(tp=tp, fp=fp, fn=fn, tn=tn)
+        for name, value in (*cells.items(), ("_weights", _weights)):
+            object.__setattr__(self, name, value)
 
     @classmethod
     def from_predictions(
@@ -122,12 +99,12 @@ class Confusion:
         def count(rows: np.ndarray) -> Count:
             return rows.sum() if weight is None else weight[rows].sum()
 
-        return cls._derived(
+        return cls(
             tp=count(positive & flagged),
             fp=count(~positive & flagged),
             fn=count(positive & ~flagged),
             tn=count(~positive & ~flagged),
-            weights=weight_kind(weight),
+            _weights=weight_kind(weight),
         )
 
     @property
@@ -219,12 +196,11 @@ class Confusion:
 
     @property
     def kappa(self) -> Rate:
-        """Cohen's kappa: (accuracy - chance) / (1 - chance), here multiplied out. Lesson 04.
+        """Cohen's kappa: (accuracy - chance) / (1 - chance). Lesson 04.
 
         Chance is the accuracy of flagging just as many cases at random.
         """
-        tp, fp, fn, tn = (1.0 * getattr(self, cell) for cell in CELLS)
-        return ratio(2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
+        return cohens_kappa([self, self.swapped()])
 
     @property
     def youden(self) -> Rate:
@@ -233,7 +209,7 @@ class Confusion:
 
     def swapped(self) -> "Confusion":
         """The same predictions with the other class as positive. Lesson 04."""
-        return self._derived(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp, weights=self._weights)
+        return Confusion(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp, _weights=self._weights)
 
     def at_prevalence(self, p: float) -> "Confusion":
         """The counts to expect if a share `p` of as many cases were positive. Lesson 06.
@@ -251,12 +227,12 @@ class Confusion:
         if not (np.all(self.positives) and np.all(self.negatives)):
             raise InputError("at_prevalence needs recall and FPR, so count cases of both classes.")
         positives, negatives = p * self.total, (1 - p) * self.total
-        return self._derived(
+        return Confusion(
             tp=positives * self.recall,
             fn=positives * self.fnr,
             fp=negatives * self.fpr,
             tn=negatives * self.specificity,
-            weights="fractions",
+            _weights="fractions",
         )
 
     def __eq__(self, other: object) -> bool:
@@ -275,10 +251,10 @@ class Confusion:
         if np.ndim(self.tp):
             return None
         tp, fp, fn, tn = (f"<td>{c.upper()} {shown_count(getattr(self, c))}</td>" for c in CELLS)
-        rates = {name: getattr(self, name) for name in WHY_UNDEFINED}
+        rates = {name: getattr(self, name) for name in SHOWN}
         line = " · ".join(
             f"{tr(name)} {tr(shown(rate))}"
-            + (f" ({tr(WHY_UNDEFINED[name])})" if np.isnan(rate) else "")
+            + (f" ({tr(MEASURES[name].undefined)})" if np.isnan(rate) else "")
             for name, rate in rates.items()
         )
         return (
@@ -288,29 +264,7 @@ class Confusion:
         )
 
 
-HIGHER_IS_BETTER = (
-    *("accuracy", "balanced_accuracy", "mcc", "kappa", "youden", "f1"),
-    *("recall", "precision", "specificity", "npv", "tp", "tn"),
-)
-LOWER_IS_BETTER = ("error_rate", "fpr", "fnr", "fp", "fn")
-GOALS = (*HIGHER_IS_BETTER, *LOWER_IS_BETTER)
-COUNTS = (*CELLS, "flagged", "positives", "negatives", "total")
-MEASURES = (*GOALS, "flagged", "positives", "negatives", "total", "prevalence")
-CAN_BE_NEGATIVE = ("mcc", "kappa", "youden")
-OTHER_NAMES = {"sensitivity": "recall", "tpr": "recall", "ppv": "precision", "tnr": "specificity"}
-
-
-def usual_name(name: Any) -> Any:
-    """Our name for a measure: "recall" for "Sensitivity"."""
-    return OTHER_NAMES.get(name.lower(), name.lower()) if isinstance(name, str) else name
-
-
-def measure_name(name: Any, where: str, options: Sequence[str] = MEASURES) -> str:
-    return inputs.choice(usual_name(name), where, options)
-
-
-def measure(counts: Confusion, metric: Any) -> Rate:
-    """The value of `metric`: the name of a measure, or a function of a Confusion."""
-    if callable(metric):
-        return metric(counts)
-    return getattr(counts, measure_name(metric, "the measure"))
+def cohens_kappa(classes: Sequence[Confusion]) -> Rate:
+    """(accuracy - chance) / (1 - chance), multiplied out, from each class against the rest."""
+    beyond_chance = sum(1.0 * c.tp * c.tn - 1.0 * c.fp * c.fn for c in classes)
+    return ratio(beyond_chance, sum(1.0 * c.positives * (c.fn + c.tn) for c in classes))

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..common.tables import Table
 from . import inputs
-from .confusion import CELLS, Confusion
+from .confusion import Confusion
+from .measures import CELLS
 from .uncertainty.wilson import rate_interval
 
 

@@ -1,46 +1,84 @@
 """Floors and ceilings on the measures, and the thresholds that keep to them."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..common.display import typed
 from ..common.errors import InputError
 from . import inputs
-from .confusion import CAN_BE_NEGATIVE, COUNTS, Confusion, measure, measure_name
+from .confusion import Confusion
+from .measures import Measure, measure, named, usual_name
 
 Limits: TypeAlias = Mapping[str, float] | None
 
 ROUNDING = 1e-14  # two values this close differ only by floating-point rounding
 
 
-def checked_limits(limits: Any, argument: str, *, whole_counts: bool = True) -> dict[Any, float]:
-    """Each measure by its usual name, with a limit that is on that measure's scale."""
+class Limited(NamedTuple):
+    """What a limit is on. "recall_difference_low" is the low end of a difference in recall."""
+
+    measure: str
+    is_difference: bool = False
+    end: str = ""  # "low" or "high" for an end of its interval
+
+    @classmethod
+    def parse(cls, name: Any) -> "Limited":
+        found = re.fullmatch("(.*?)(_difference)?(?:_(low|high))?", str(name).lower(), re.DOTALL)
+        assert found  # any text matches
+        return cls(usual_name(found[1]), bool(found[2]), found[3] or "")
+
+    def __str__(self) -> str:
+        return "_".join(filter(None, [self.measure, "difference" * self.is_difference, self.end]))
+
+
+def checked_limits(
+    limits: Any, argument: str, offered: Collection[str] | None = None, *, whole_counts: bool = True
+) -> dict[Any, float]:
+    """Each measure by its usual name, with a limit that is on that measure's scale.
+
+    A threshold's limits are on the four counts. A report's requirements are on any measure that is
+    `offered`, and may name a difference or an end of an interval.
+    """
     if limits is not None and not isinstance(limits, Mapping):
         raise InputError(f"{argument} must be a dict, such as {{'recall': 0.9}}.")
-    checked = {}
+    checked: dict[Any, float] = {}
     for given, value in (limits or {}).items():
-        name = given if callable(given) else measure_name(given, f"The measure in {argument}")
+        if callable(given) and offered is None:
+            checked[given] = inputs.number(value, f"The limit on {given} in {argument}")
+            continue
+        on = Limited(given) if offered is None else Limited.parse(given)
+        row = named(on.measure, f"The measure in {argument}", offered)
+        name = str(on._replace(measure=row.name))
         if name in checked:
             raise InputError(f"{argument} limits {name} twice. Give it one limit.")
         checked[name] = limit = inputs.number(value, f"The limit on {name} in {argument}")
-        found = f"{argument} limits {name} to {typed(limit)}, but {name} is"
-        lowest = -1 if name in CAN_BE_NEGATIVE else 0
-        if name in COUNTS:
-            if limit < 0 or (whole_counts and 0 < limit < 1):
-                raise InputError(
-                    f"{found} a count: a number of rows, such as 500. For a share of the rows, "
-                    "multiply it by their number."
-                )
-        elif not (callable(name) or math.isinf(limit) or lowest <= limit <= 1):
-            example = typed(limit if 1 < limit <= 100 else 90.0)
-            raise InputError(
-                f"{found} between {lowest} and 1. Write {example}% as {float(example) / 100:g}."
-            )
+        if offered is not None and math.isinf(limit):
+            raise InputError(f"{name} can't be {limit:g}, as {argument} has it. Give a number.")
+        if fault := _off_the_scale(row, limit, on.is_difference, whole_counts):
+            raise InputError(f"{argument} limits {name} to {typed(limit)}, but {name} is {fault}")
     return checked
+
+
+def _off_the_scale(row: Measure, limit: float, is_difference: bool, whole_counts: bool) -> str:
+    lowest, highest = row.range
+    if is_difference:
+        lowest, highest = lowest - highest, highest - lowest
+    if row.is_count and (limit < lowest or (whole_counts and 0 < abs(limit) < 1)):
+        return (
+            "a count: a number of rows, such as 500. For a share of the rows, multiply it by their "
+            "number."
+        )
+    if math.isinf(limit) or lowest <= limit <= highest:
+        return ""
+    if math.isinf(highest):
+        return f"never below {lowest:g}. Give a limit that it can reach."
+    example = limit if 1 < abs(limit) <= 100 else 90.0
+    return f"between {lowest:g} and {highest:g}. Write {typed(example)}% as {example / 100:g}."
 
 
 def allowed_by(counts: Confusion, at_least: Limits, at_most: Limits) -> np.ndarray:

@@ -13,7 +13,8 @@ from ..common.display import shown
 from ..common.errors import InputError, InputWarning
 from ..common.tables import Table
 from . import inputs
-from .confusion import CELLS, Confusion, Rate, measure, ratio, usual_name, weight_kind
+from .confusion import Confusion, Rate, cohens_kappa, ratio, weight_kind
+from .measures import CELLS, measure, usual_name
 from .ranking import rank_rows
 from .sweep import Sweep
 
@@ -98,11 +99,13 @@ class MulticlassConfusion:
 
         Chance is the accuracy of the same predictions, dealt out to the cases at random.
         """
-        each = Confusion(**self._each_class())
-        wrong_by_chance = (each.flagged / each.total) @ (each.negatives / each.total)
-        return 1 - ratio(each.fn.sum() / self._cells.sum(), wrong_by_chance)
+        return cohens_kappa(self._against_the_rest())
 
-    def _each_class(self) -> dict[str, np.ndarray]:
+    def _against_the_rest(self) -> list[Confusion]:
+        each = zip(*self._each_class().values())
+        return [Confusion(**dict(zip(CELLS, cells)), _weights=self._weights) for cells in each]
+
+    def _each_class(self) -> dict[str, Any]:
         tp = self._cells.diagonal()
         errors = self._cells - np.diag(tp)
         fp, fn = errors.sum(axis=0), errors.sum(axis=1)
@@ -117,7 +120,7 @@ class MulticlassConfusion:
             raise InputError(f"There is no class {label!r}. Choose from: {self._labels}.")
         position = self._labels.index(label)
         cells = {cell: n[position] for cell, n in self._each_class().items()}
-        return Confusion._derived(**cells, weights=self._weights)
+        return Confusion(**cells, _weights=self._weights)
 
     def table(self) -> Table:
         """A DataFrame with each class's counts and rates against the rest."""

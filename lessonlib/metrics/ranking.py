@@ -96,6 +96,12 @@ def _take_into(target: np.ndarray, values: np.ndarray, rows: np.ndarray) -> None
     values.take(rows, out=target, mode="clip")  # nothing is clipped, but the default mode copies
 
 
+def corners(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
+    """The rows left when each run of only positives, or only negatives, becomes one step."""
+    inside_a_run = (tp[:-2] == tp[2:]) | (fp[:-2] == fp[2:])
+    return np.flatnonzero(np.concatenate([[True], ~inside_a_run, [True]]))
+
+
 def join_ties(thresholds: np.ndarray, tp: np.ndarray, fp: np.ndarray) -> Ranking:
     """No threshold separates equal scores, so keep only the last row of each tie."""
     last = np.append(thresholds[:-1] != thresholds[1:], True)

@@ -14,7 +14,8 @@ from ..common.display import shown, shown_count, typed
 from ..common.errors import InputError
 from ..common.tables import Table
 from . import inputs
-from .confusion import CELLS, Confusion, Count, weight_kind
+from .confusion import Confusion, Count, weight_kind
+from .measures import CELLS
 from .ranking import rank_counts, rank_rows
 
 
@@ -42,7 +43,9 @@ class Sweep:
     (0.833, 0.917)
     """
 
-    def __init__(self, _thresholds: np.ndarray, _tp: np.ndarray, _fp: np.ndarray, /) -> None:
+    def __init__(
+        self, _thresholds: np.ndarray, _tp: np.ndarray, _fp: np.ndarray, _weights: str = "", /
+    ) -> None:
         for name, counts in ("positive", _tp), ("negative", _fp):
             if counts[-1] == 0:
                 raise InputError(
@@ -52,7 +55,7 @@ class Sweep:
         for values in _thresholds, _tp, _fp:
             values.flags.writeable = False
         self.thresholds = _thresholds
-        self.confusion: Confusion = _RunningCounts(_tp, _fp)
+        self.confusion: Confusion = _RunningCounts(_tp, _fp, _weights)
 
     @classmethod
     def from_scores(
@@ -81,8 +84,7 @@ class Sweep:
             y_true=y_true, y_score=y_score, sample_weight=sample_weight
         )
         positive = inputs.is_positive(truth, pos_label)
-        sweep = cls(*rank_rows(inputs.scores(scores), positive, weight))
-        vars(sweep.confusion).update(_weights=weight_kind(weight))
+        sweep = cls(*rank_rows(inputs.scores(scores), positive, weight), weight_kind(weight))
         inputs.warn_if_labels(sweep.thresholds[1:], truth)
         return sweep
 
@@ -120,7 +122,9 @@ class Sweep:
     def _row(self, position: Any) -> Confusion:
         tp, fp = self.confusion.tp, self.confusion.fp
         fn, tn = tp[-1] - tp[position], fp[-1] - fp[position]
-        return Confusion._derived(tp[position], fp[position], fn, tn, self.confusion._weights)
+        return Confusion(
+            tp=tp[position], fp=fp[position], fn=fn, tn=tn, _weights=self.confusion._weights
+        )
 
     def table(self) -> Table:
         """A DataFrame with the counts and the rates, one row for each threshold."""
@@ -213,8 +217,16 @@ class _RunningCounts(Confusion):
     """A sweep's counts. The last threshold flags everything, so it holds the class totals, and
     FN and TN need no memory of their own."""
 
-    def __init__(self, tp: np.ndarray, fp: np.ndarray) -> None:
-        vars(self).update(tp=tp, fp=fp, _weights="fractions" if tp.dtype.kind == "f" else "")
+    def __init__(self, tp: np.ndarray, fp: np.ndarray, weights: str) -> None:
+        self._tp, self._fp, self._weights = tp, fp, "fractions" if tp.dtype.kind == "f" else weights
+
+    @property
+    def tp(self) -> Count:
+        return self._tp
+
+    @property
+    def fp(self) -> Count:
+        return self._fp
 
     @property
     def positives(self) -> Count:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,12 +10,13 @@ from numpy.typing import ArrayLike
 from ..common.errors import InputError
 from . import inputs
 from .calibration import probability_counts
-from .confusion import GOALS, LOWER_IS_BETTER, Confusion, Rate, measure, measure_name
+from .confusion import Confusion, Rate
 from .limits import ROUNDING, Limits, allowed_by
+from .measures import HIGHER, goals, measure, named
 from .sweep import Sweep, require_sweep
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class OperatingPoint:
     """A threshold, and the four counts that it gives. Lesson 07.
 
@@ -27,8 +29,21 @@ class OperatingPoint:
     threshold: float
     confusion: Confusion
 
+    # Not fields, so that `dataclasses.astuple` gives the two above alone.
     ties = ()  # type: tuple[float, ...]
     _written = ()  # type: tuple[str, ...]  # the threshold and its first ties, as they are shown
+
+    def __init__(
+        self,
+        threshold: float,
+        confusion: Confusion,
+        *,
+        _ties: tuple[float, ...] = (),
+        _written: tuple[str, ...] = (),
+    ) -> None:
+        given = {"threshold": threshold, "confusion": confusion}
+        for name, value in (given | {"ties": _ties, "_written": _written}).items():
+            object.__setattr__(self, name, value)
 
     def __repr__(self) -> str:
         threshold, *ties = map(float, self._written or [self.threshold])
@@ -68,12 +83,11 @@ def best_threshold(
     OperatingPoint(threshold=3.0, confusion=Confusion(tp=3, fp=2, fn=0, tn=2))
     """
     require_sweep(sweep)
-    if not callable(metric):
-        metric = measure_name(metric, "metric", GOALS)
+    better = HIGHER if callable(metric) else named(metric, "metric", goals()).better
     merit = np.asarray(measure(sweep.confusion, metric), dtype=float)
     if merit.shape != sweep.thresholds.shape:
         raise InputError("metric must give a value for each threshold, like lambda c: c.fbeta(2).")
-    return _choose(sweep, -merit if metric in LOWER_IS_BETTER else merit, at_least, at_most)
+    return _choose(sweep, better * merit, at_least, at_most)
 
 
 def cheapest_threshold(
@@ -104,6 +118,26 @@ def cheapest_threshold(
     return _choose(sweep, -cost, at_least, at_most)
 
 
+class Repriced(NamedTuple):
+    """Mean costs of a case, and the threshold that would cost least if there were no limits."""
+
+    cost: float
+    without_score: float  # flagging nothing or everything, whichever is cheaper
+    least: float
+    cheapest: float
+
+
+def reprice(
+    sweep: Sweep, counts: Confusion, prevalence: float, *, fp_cost: float, fn_cost: float
+) -> Repriced:
+    """The cost of the decision that gave these `counts`, at another prevalence."""
+    flag_all, flag_none = fp_cost * (1 - prevalence), fn_cost * prevalence
+    each_alarm, each_miss = flag_all / counts.negatives, flag_none / counts.positives
+    best = cheapest_threshold(sweep, fp_cost=each_alarm, fn_cost=each_miss)
+    cost, least = (float(flag_all * c.fpr + flag_none * c.fnr) for c in (counts, best.confusion))
+    return Repriced(cost, min(flag_all, flag_none), least, best.threshold)
+
+
 def net_benefit(sweep: Sweep, threshold: ArrayLike) -> Rate:
     """Hits, less false alarms at their price in hits, for each case. Lesson 08.
 
@@ -127,6 +161,11 @@ def net_benefit(sweep: Sweep, threshold: ArrayLike) -> Rate:
     return inputs.plain(benefit.reshape(np.shape(threshold))[()])
 
 
+def net_benefit_of_all(prevalence: float, threshold: np.ndarray) -> np.ndarray:
+    """Of acting on every case, at each risk."""
+    return prevalence - (1 - prevalence) * threshold / (1 - threshold)
+
+
 def _choose(sweep: Sweep, merit: np.ndarray, at_least: Limits, at_most: Limits) -> OperatingPoint:
     rows = np.flatnonzero(allowed_by(sweep.confusion, at_least, at_most) & ~np.isnan(merit))
     if len(rows) == 0:
@@ -140,10 +179,8 @@ def _choose(sweep: Sweep, merit: np.ndarray, at_least: Limits, at_most: Limits) 
     best = np.isclose(merit, merit.max(), rtol=ROUNDING, atol=ROUNDING * scale)
     rows = _unbeaten(sweep.confusion, rows[best])
     highest, *ties = sweep.thresholds[rows].tolist()
-    point = OperatingPoint(highest, sweep._row(rows[0]))
     written = tuple(map(sweep._written, sweep.thresholds[rows[:4]]))
-    vars(point).update(ties=tuple(ties), _written=written)
-    return point
+    return OperatingPoint(highest, sweep._row(rows[0]), _ties=tuple(ties), _written=written)
 
 
 def _unbeaten(counts: Confusion, rows: np.ndarray) -> np.ndarray:

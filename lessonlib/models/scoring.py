@@ -6,14 +6,8 @@ from typing import Any
 
 from sklearn.metrics import make_scorer
 
-from ..metrics.confusion import (
-    CAN_BE_NEGATIVE,
-    GOALS,
-    LOWER_IS_BETTER,
-    Confusion,
-    measure,
-    measure_name,
-)
+from ..metrics.confusion import Confusion
+from ..metrics.measures import MEASURES, goals, measure, named
 
 PAST_THE_WORST = 1e-9
 UNKNOWN_WORST = -1e12  # finite, because a search interpolates and averages its scores
@@ -41,7 +35,7 @@ def scorer(metric: str | Callable[[Confusion], float], *, pos_label: Any = None)
     >>> scorer("recall")(model, [[0], [1], [2]], [0, 1, 1])
     0.5
     """
-    metric = metric if callable(metric) else measure_name(metric, "metric", GOALS)
+    metric = metric if callable(metric) else named(metric, "metric", goals()).name
     return make_scorer(_merit, metric=metric, pos_label=pos_label)
 
 
@@ -52,8 +46,10 @@ def _merit(
         y_true, y_pred, pos_label=pos_label, sample_weight=sample_weight
     )
     value = float(measure(counts, metric))
-    if not math.isnan(value):
-        return -value if metric in LOWER_IS_BETTER else value
     if callable(metric):
-        return UNKNOWN_WORST
-    return (-1 if metric in CAN_BE_NEGATIVE + LOWER_IS_BETTER else 0) - PAST_THE_WORST
+        return UNKNOWN_WORST if math.isnan(value) else value
+    row = MEASURES[metric]
+    worst = max(min(row.better * end for end in row.range), UNKNOWN_WORST)
+    if math.isnan(value):
+        return worst - PAST_THE_WORST
+    return min(max(row.better * value, worst), -UNKNOWN_WORST)  # a ratio can be infinite

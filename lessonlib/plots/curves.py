@@ -11,7 +11,7 @@ from ..common.display import shown, shown_number
 from ..common.errors import InputError
 from ..common.language import tr
 from ..metrics import inputs
-from ..metrics.confusion import measure
+from ..metrics.measures import measure
 from ..metrics.sweep import Sweep, require_sweep
 from ..metrics.thresholds import cheapest_threshold
 from . import style

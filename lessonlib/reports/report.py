@@ -252,7 +252,6 @@ def _point(decision: Decision) -> OperatingPoint:
     """With its thresholds in the column's own units."""
     sweep, sign = decision.column.sweep, decision.column.scale.sign
     scores = decision.threshold, *decision.ties
-    point = OperatingPoint(sign * float(scores[0]), decision.outcomes.counts)
     written = tuple(str(sign * float(sweep._written(score))) for score in scores[:4])
-    vars(point).update(ties=tuple(sign * tie for tie in decision.ties), _written=written)
-    return point
+    threshold, *ties = (sign * float(score) for score in scores)
+    return OperatingPoint(threshold, decision.outcomes.counts, _ties=tuple(ties), _written=written)

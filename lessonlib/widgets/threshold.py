@@ -12,7 +12,7 @@ from ..common.display import shown
 from ..common.errors import InputError
 from ..common.language import tr
 from ..metrics import inputs
-from ..metrics.confusion import measure_name
+from ..metrics.measures import usual_name
 from ..metrics.sweep import Sweep, require_sweep
 from . import stops
 from .base import BrowserWidget, synced
@@ -135,4 +135,4 @@ class ThresholdExplorer(BrowserWidget):
 
 def _chosen(names: Any, argument: str, options: Sequence[str]) -> list[str]:
     names = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    return list(dict.fromkeys(measure_name(name, argument, options) for name in names))
+    return list(dict.fromkeys(inputs.choice(usual_name(name), argument, options) for name in names))

@@ -1,3 +1,4 @@
+from dataclasses import astuple
 from itertools import product
 
 import numpy as np
@@ -6,7 +7,7 @@ from pytest import approx
 from scipy.stats import binom, norm
 
 from lessonlib import InputError, InputWarning, Sweep, bootstrap_interval, log_loss, roc_band
-from lessonlib.metrics.uncertainty.bootstrap import corners
+from lessonlib.metrics.ranking import corners
 from tests.metrics.reference import FAWCETT, RATINGS, binormal, wins
 
 
@@ -40,9 +41,7 @@ def test_it_matches_plain_resampling_of_rows(decimals, metric, definition):
     if metric is None:
         _, estimate, *ends = roc_band(sweep, **options).iloc[20]
     else:
-        estimate, *ends = vars(
-            bootstrap_interval(sweep, metric, **options, stratified=True)
-        ).values()
+        estimate, *ends = astuple(bootstrap_interval(sweep, metric, **options, stratified=True))
     assert estimate == approx(definition(y, scores))
     assert ends == approx(np.quantile(values, [0.1, 0.9]), abs=0.25 * np.std(values))
 

@@ -8,7 +8,7 @@ from pytest import approx
 from sklearn import metrics
 
 from lessonlib import Confusion, InputError
-from lessonlib.metrics.confusion import MEASURES
+from lessonlib.metrics.measures import names
 from tests.metrics.reference import FRACTIONAL, cases, cells, quick
 
 COUNTS = Confusion(tp=7, fp=3, fn=2, tn=11)
@@ -74,7 +74,7 @@ def test_boolean_predictions(y, pos_label, expected):
     assert cells(counts) == expected
 
 
-@pytest.mark.parametrize("name", MEASURES)
+@pytest.mark.parametrize("name", names("counts"))
 def test_arrays_give_what_numbers_give(name):
     rows = [(7, 3, 2, 11), (0, 0, 0, 0), (0, 0, 4, 5), (10**17, 10**16, 3, 10**17)]
     one_by_one = [Confusion(tp=tp, fp=fp, fn=fn, tn=tn) for tp, fp, fn, tn in rows]

@@ -201,7 +201,7 @@ def test_score_columns_in_another_order_are_refused(names):
 
 def test_enough_digits_not_to_mislead():
     specificity = rate_interval(Confusion(tp=1, fn=1, fp=0, tn=39_600), "specificity")
-    assert repr(specificity) == "1.00000 (0.99990 to 1.00000)"  # Wilson: n / (n + 1.96²)
+    assert repr(specificity) == "1.00000 (0.99990 to 1.00000) [Wilson]"  # Wilson: n / (n + 1.96²)
     assert repr(Interval(0.02, 0.0002, 0.04)) == "0.0200 (0.0002 to 0.0400)"
     assert repr(Interval(0.5, 0.4999, 0.5001)) == "0.5000 (0.4999 to 0.5001)"
     assert repr(Table({"a": [60000.0, 0.99999, 2e-5]})).split()[2::2] == [

@@ -14,9 +14,8 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from lessonlib import InputError
 from lessonlib.datasets import sample_study_file
 from lessonlib.metrics.uncertainty.design import Design
+from lessonlib.metrics.uncertainty.outcomes import Outcomes, predictive_values
 from lessonlib.reports import Report, progress
-from lessonlib.reports.measuring.outcomes import Outcomes
-from lessonlib.reports.measuring.prevalence import predictive_values
 
 MARKERS = ["marker_a", "marker_b", "marker_c"]
 STUDY = pd.read_csv(sample_study_file())

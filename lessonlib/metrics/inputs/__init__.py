@@ -19,6 +19,7 @@ from .labels import (
 )
 from .numbers import (
     amount,
+    cells,
     choice,
     counts,
     instance,

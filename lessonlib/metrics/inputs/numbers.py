@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ...common.errors import InputError
-from .shapes import EXACT_INTEGERS, columns, only_rows, plain, refuse
+from .shapes import EXACT_INTEGERS, array, columns, only_rows, plain, refuse
 
 LARGEST_WEIGHT = 1e50  # so that a product of four counts, as in the MCC, is still a float
 
@@ -63,6 +63,16 @@ def counts(values: np.ndarray, name: str) -> np.ndarray:
         fits = floats.sum() < 2**61
     whole = fits and (values.dtype.kind in "biu" or (floats == np.floor(floats)).all())
     return values.astype(np.int64) if whole else floats
+
+
+def cells(**given: Any) -> dict[str, Any]:
+    """The counts of a `Confusion`: all numbers, or all arrays of one shape."""
+    if all(isinstance(n, int | np.int64 | float) and 0 <= n < 2**60 for n in given.values()):
+        return {name: int(n) if n % 1 == 0 else float(n) for name, n in given.items()}  # quickly
+    arrays = {name: array(values, name) for name, values in given.items()}
+    if len({cell.shape for cell in arrays.values()}) > 1:
+        raise InputError("tp, fp, fn and tn differ in shape. Pass four numbers or four arrays.")
+    return {name: plain(counts(a.ravel(), name).reshape(a.shape)[()]) for name, a in arrays.items()}
 
 
 def require_scale(checked: np.ndarray, name: str) -> None:

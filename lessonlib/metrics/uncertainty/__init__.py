@@ -5,5 +5,5 @@ rate, `delong` and `small_sample` for the AUC, and `bootstrap` for anything. For
 clustered or weighted (`design`), they are `influence` and `redrawing`. `mcnemar` and `prevalence`
 are for predicted labels.
 
-A method returns a `Judged` interval, which carries any doubt. The public function warns of it.
+A method returns an `Interval`, which carries any doubt. The public function warns of it.
 """

@@ -1,11 +1,7 @@
-"""The bootstrap: draw the test set again from itself, and see how far a measure moves.
-
-Resampling never changes the order of the scores, only how many cases hold each one. So nothing is
-sorted again: a resample is a new pair of running counts over the same thresholds.
-"""
+"""The bootstrap: draw the test set again from itself, and see how far a measure moves."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -14,15 +10,15 @@ import numpy as np
 from ...common.errors import InputError
 from ...common.tables import Table
 from .. import inputs
+from ..ranking import corners
 from ..sweep import Sweep, require_sweep, step_sum, trapezoids
-from .interval import Interval, Judged, lone_case, no_interval, require_cases, warned
+from .interval import Interval, lone_case, no_interval, require_cases, warned
+from .resampling import Seed, generator, of_counts, without_gaps
 
-Seed: TypeAlias = int | np.random.Generator | None
 Metric: TypeAlias = str | Callable[[Sweep], float]
 
 METHOD = "bootstrap"
 MAX_RESAMPLES = 1_000_000
-BATCH = 2**16  # counts held at once: few enough to stay in the processor's cache
 
 
 def bootstrap_interval(
@@ -107,16 +103,14 @@ def resampled(
     """The measure's value in each resample."""
     tp, fp = sweep.confusion.tp, sweep.confusion.fp
     if callable(metric):
-        draws = (
-            row for batch in _resamples(tp, fp, n_resamples, rng, apart) for row in zip(*batch)
-        )
-        return values_of(metric, (_without_gaps(sweep.thresholds, *row) for row in draws))
+        draws = (row for batch in of_counts(tp, fp, n_resamples, rng, apart) for row in zip(*batch))
+        return values_of(metric, (without_gaps(sweep.thresholds, *row) for row in draws))
     if metric == "auc":
         rows = corners(tp, fp)
     else:  # AP looks only where a positive is found
         rows = np.union1d(np.flatnonzero(np.diff(tp, prepend=-1)), len(tp) - 1)
     batches = []
-    for hits, alarms in _resamples(tp[rows], fp[rows], n_resamples, rng, apart):
+    for hits, alarms in of_counts(tp[rows], fp[rows], n_resamples, rng, apart):
         positives, negatives = hits[:, -1], alarms[:, -1]
         with np.errstate(invalid="ignore"):
             is_auc = metric == "auc"
@@ -131,7 +125,7 @@ def resampled(
 
 def percentiles(
     estimate: float, values: np.ndarray, tails: list[float], *, unremarked: float = 0
-) -> Judged:
+) -> Interval:
     """The values at the two tails. A share up to `unremarked` may be undefined without a doubt."""
     # An infinite log loss is a real value. Beside a finite estimate, infinity is a division by 0.
     defined = values[np.isfinite(values) if math.isfinite(estimate) else ~np.isnan(values)]
@@ -148,7 +142,7 @@ def percentiles(
         f"The metric is undefined in {lost:,} of {len(values):,} resamples, which are left out. "
         "The interval may be too narrow."
     )
-    return Judged(estimate, low, high, METHOD, doubt if lost > unremarked * len(values) else "")
+    return Interval(estimate, low, high, METHOD, doubt if lost > unremarked * len(values) else "")
 
 
 def roc_band(
@@ -168,7 +162,7 @@ def roc_band(
     def recall(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
         return np.interp(np.arange(101.0) * fp[-1] / 100, fp, tp) / tp[-1]
 
-    draws = _resamples(tp, fp, n_resamples, generator(random_state), apart=True)
+    draws = of_counts(tp, fp, n_resamples, generator(random_state), apart=True)
     curves = [recall(*row) for batch in draws for row in zip(*batch)]
     band = Interval(recall(tp, fp), *np.quantile(curves, tails, axis=0))
     flat = "every resample gives the same curve" if (band.low == band.high).all() else None
@@ -177,69 +171,8 @@ def roc_band(
     return Table({"fpr": fpr, "recall": band.estimate, "low": band.low, "high": band.high})
 
 
-def corners(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
-    """The rows left when each run of only positives, or only negatives, becomes one step."""
-    inside_a_run = (tp[:-2] == tp[2:]) | (fp[:-2] == fp[2:])
-    return np.flatnonzero(np.concatenate([[True], ~inside_a_run, [True]]))
-
-
 def _checked_tails(sweep: Sweep, n_resamples: int, level: float) -> list[float]:
     require_sweep(sweep)
     inputs.whole_number(n_resamples, "n_resamples", 2, MAX_RESAMPLES)
     tail = (1 - inputs.share(level, "level")) / 2
     return [tail, 1 - tail]
-
-
-def generator(random_state: Seed) -> np.random.Generator:
-    try:
-        return np.random.default_rng(random_state)
-    except (TypeError, ValueError):
-        raise InputError(
-            f"random_state can't be {random_state!r}. Pass a whole number of 0 or more, or a "
-            "numpy.random.Generator."
-        ) from None
-
-
-def _resamples(
-    tp: np.ndarray, fp: np.ndarray, n_resamples: int, rng: np.random.Generator, apart: bool
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Batches of resampled running counts: a row for each resample, a column for each threshold.
-
-    To draw from all the rows together is to draw how many are positive, and then each class apart.
-    """
-    positives, negatives = _dealer(tp, rng), _dealer(fp, rng)
-    size, total = max(BATCH // len(tp), 1), int(tp[-1] + fp[-1])
-    for done in range(0, n_resamples, size):
-        n = min(size, n_resamples - done)
-        drawn = np.full(n, tp[-1]) if apart else rng.binomial(total, tp[-1] / total, n)
-        yield positives(drawn), negatives(total - drawn)
-
-
-def _dealer(running: np.ndarray, rng: np.random.Generator) -> Callable[[np.ndarray], np.ndarray]:
-    """A function that draws so many of a class's cases, with replacement, for each resample."""
-    cases, counts = int(running[-1]), np.diff(running, prepend=0)
-    held = np.flatnonzero(counts)
-
-    def by_threshold(sizes: np.ndarray) -> np.ndarray:
-        dealt = np.zeros((len(sizes), len(counts)), dtype=np.int64)
-        dealt[:, held] = rng.multinomial(sizes, counts[held] / cases)
-        return dealt.cumsum(axis=1)
-
-    def case_by_case(sizes: np.ndarray) -> np.ndarray:
-        # Number the cases from 1, best score first. The resampled count at a threshold is then
-        # how many of the numbers drawn are at most the original count there.
-        shape = len(sizes), sizes.max()
-        drawn = rng.integers(1, cases + 1, size=shape, dtype=np.min_scalar_type(cases))
-        dealt = np.empty((len(sizes), len(running)), dtype=np.int64)
-        for numbers, size, row in zip(drawn, sizes, dealt):
-            copies = np.bincount(numbers[:size], minlength=cases + 1)
-            copies.cumsum().take(running, out=row, mode="clip")  # "clip" only spares a check
-        return dealt
-
-    # Both give the same distribution; the first is quicker where many cases share a threshold.
-    return by_threshold if cases > 8 * len(held) else case_by_case
-
-
-def _without_gaps(thresholds: np.ndarray, tp: np.ndarray, fp: np.ndarray) -> tuple[np.ndarray, ...]:
-    drawn = np.flatnonzero(np.diff(tp + fp, prepend=-1))
-    return thresholds.take(drawn), tp.take(drawn), fp.take(drawn)

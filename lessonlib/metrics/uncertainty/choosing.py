@@ -8,13 +8,15 @@ from numpy.typing import ArrayLike
 
 from ...common.errors import InputError
 from .. import inputs
+from ..measures import names
 from ..sweep import Sweep
-from .bootstrap import MAX_RESAMPLES, Metric, Seed, generator
+from .bootstrap import MAX_RESAMPLES, Metric
 from .delong import delong, for_few_cases, is_enough_for_delong
 from .design import Design, Ranked
-from .influence import NAMES, Area, closed_form, compare_in_closed_form
-from .interval import Comparison, Interval, Judged, lone_case, warned
+from .influence import Area, closed_form, compare_in_closed_form
+from .interval import Comparison, Interval, lone_case, warned
 from .redrawing import compare_by_redrawing, redrawn
+from .resampling import Seed, generator
 from .small_sample import FEW_CASES
 
 
@@ -109,13 +111,13 @@ def compare_scores(
     return test
 
 
-def area_interval(area: Area, level: float) -> Judged:
+def area_interval(area: Area, level: float) -> Interval:
     if area.metric == "auc" and area.rows.design.is_simple:
         return plain_auc_interval(area.rows.sweep, level)
     return closed_form(area, level)
 
 
-def plain_auc_interval(sweep: Sweep, level: float) -> Judged:
+def plain_auc_interval(sweep: Sweep, level: float) -> Interval:
     is_lone = lone_case(sweep.confusion.tp[-1], sweep.confusion.fp[-1])  # then DeLong's says so
     return (delong if is_lone or is_enough_for_delong(sweep) else for_few_cases)(sweep, level)
 
@@ -126,7 +128,7 @@ def compare_areas(a: Area, b: Area, level: float) -> Comparison:
 
 
 def _checked_seed(metric: Metric, level: float, n_resamples: int, random_state: Seed) -> int:
-    if not callable(metric) and not (isinstance(metric, str) and metric in NAMES):
+    if not callable(metric) and not (isinstance(metric, str) and metric in names("ranking")):
         raise InputError(
             f"metric can't be {metric!r}. Pass 'auc', 'average_precision', or a function of a "
             "Sweep, such as lambda s: s.at(0.5).f1."

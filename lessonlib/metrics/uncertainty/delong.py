@@ -12,14 +12,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import inputs
+from ..ranking import corners
 from ..sweep import Sweep, require_sweep
-from .bootstrap import corners
 from .design import Design, Ranked
-from .influence import Area, compare_in_closed_form, placements
+from .influence import Area, compare_in_closed_form, noise_of, on_area
 from .interval import (
     Comparison,
     Interval,
-    Judged,
     lone_case,
     no_interval,
     require_cases,
@@ -48,7 +47,7 @@ def auc_interval(sweep: Sweep, *, level: float = 0.95, method: str = "delong") -
     >>> from lessonlib import Sweep, auc_interval
     >>> ratings = Sweep.from_counts([1, 2, 3, 4, 5], [3, 2, 2, 11, 33], [33, 6, 6, 11, 2])
     >>> auc_interval(ratings)
-    0.893 (0.833 to 0.953)
+    0.893 (0.833 to 0.953) [DeLong]
     """
     require_sweep(sweep)
     inputs.choice(method, "method", ("delong", "small-sample"))
@@ -58,7 +57,7 @@ def auc_interval(sweep: Sweep, *, level: float = 0.95, method: str = "delong") -
     return warned(delong(sweep, level), 'Use method="small-sample".')
 
 
-def delong(sweep: Sweep, level: float) -> Judged:
+def delong(sweep: Sweep, level: float) -> Interval:
     z, units = z_value(level), _class_sizes(sweep)
     if reason := lone_case(*units):
         return no_interval(sweep.auc, reason, METHOD)
@@ -72,10 +71,10 @@ def delong(sweep: Sweep, level: float) -> Judged:
         "interval tends to be too narrow."
     )
     low, high = max(sweep.auc - margin, 0.0), min(sweep.auc + margin, 1.0)
-    return Judged(sweep.auc, low, high, METHOD, "" if is_enough_for_delong(sweep) else doubt)
+    return Interval(sweep.auc, low, high, METHOD, "" if is_enough_for_delong(sweep) else doubt)
 
 
-def for_few_cases(sweep: Sweep, level: float) -> Judged:
+def for_few_cases(sweep: Sweep, level: float) -> Interval:
     return small_sample(sweep.auc, _variance(sweep), _class_sizes(sweep), level)
 
 
@@ -119,13 +118,6 @@ def _class_sizes(sweep: Sweep) -> tuple[int, int]:
 def _variance(sweep: Sweep) -> float:
     rows = corners(sweep.confusion.tp, sweep.confusion.fp)  # a run of one class is placed alike
     sweep = Sweep(sweep.thresholds[rows], sweep.confusion.tp[rows], sweep.confusion.fp[rows])
-    (beaten, beaten_by), (positives, negatives) = placements(sweep), _class_sizes(sweep)
-    of_positives = _variance_of_mean(beaten, np.diff(sweep.confusion.tp)) / float(negatives) ** 2
-    of_negatives = _variance_of_mean(beaten_by, np.diff(sweep.confusion.fp)) / float(positives) ** 2
-    return of_positives + of_negatives
-
-
-def _variance_of_mean(values: np.ndarray, copies: np.ndarray) -> float:
-    n = float(copies.sum())
-    shifted = values - values[copies.argmax()]  # so that equal values give exactly 0
-    return float(copies @ (shifted - copies @ shifted / n) ** 2 / max(n - 1, 1) / n)
+    copies = np.concatenate([np.diff(sweep.confusion.tp), np.diff(sweep.confusion.fp)])
+    by_class = on_area(sweep, "auc", _class_sizes(sweep))
+    return noise_of(np.concatenate(by_class), copies=copies).variance

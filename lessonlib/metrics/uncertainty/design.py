@@ -91,7 +91,7 @@ class Ranked:
             total = np.zeros(len(scores) + 1, dtype=np.result_type(copies, np.int64))
             total[1:] = copies
             running.append(np.cumsum(total, out=total)[ends])
-        return cls(Sweep(thresholds, *running), positive, place, design)
+        return cls(Sweep(thresholds, running[0], running[1]), positive, place, design)
 
     def only(self, rows: np.ndarray) -> "Ranked":
         """The same for some of the rows, without sorting them again."""

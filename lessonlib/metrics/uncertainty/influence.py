@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..measures import MEASURES
 from ..sweep import Sweep, step_sum
 from .design import Design, Ranked
 from .interval import (
     Comparison,
-    Judged,
+    Interval,
     lone_case,
     no_interval,
     no_test,
@@ -29,7 +30,6 @@ from .small_sample import is_small, small_sample
 from .wilson import wilson
 
 METHOD = "linearised"
-NAMES = {"auc": "AUC", "average_precision": "AP"}
 UNSEEN = 1 / 3  # of a negative; chosen by simulation, see `Area.unseen`
 BLOCK = 2**15  # units at a time: few enough to stay in the processor's cache
 ROUNDING = 1e-24  # a variance this small is an error of floating point
@@ -44,17 +44,22 @@ class Noise(NamedTuple):
         return self.variance * (t_value(level, self.df) / z_value(level)) ** 2
 
 
-def noise_of(totals: np.ndarray, less: np.ndarray | None = None) -> Noise:
+def noise_of(
+    totals: np.ndarray, less: np.ndarray | None = None, copies: np.ndarray | None = None
+) -> Noise:
     """From each unit's total influence, `less` its influence on a second measure if there is one.
+
+    Where many units are alike, give one of each kind, and the number of its `copies`.
 
     The degrees of freedom are Satterthwaite's.
     """
     variance = fourth_powers = 0.0
-    units = len(totals)
-    for block in (slice(start, start + BLOCK) for start in range(0, units, BLOCK)):
+    units = len(totals) if copies is None else float(copies.sum())
+    for block in (slice(start, start + BLOCK) for start in range(0, len(totals), BLOCK)):
         squares = (totals[block] if less is None else totals[block] - less[block]) ** 2
-        variance += float(squares.sum())
-        fourth_powers += float(np.einsum("i,i", squares, squares))
+        each = squares if copies is None else squares * copies[block]
+        variance += float(each.sum())
+        fourth_powers += float(np.einsum("i,i", each, squares))
     if variance < ROUNDING:
         return Noise(0, math.inf)
     unsteadiness = fourth_powers / variance**2 - 1 / units
@@ -91,12 +96,17 @@ def _on_average_precision(sweep: Sweep) -> tuple[np.ndarray, np.ndarray]:
     return np.add(precision, of_a_negative, out=precision), of_a_negative
 
 
-def influence(rows: Ranked, metric: str) -> np.ndarray:
-    """Each unit's influence on the measure, enlarged as the n - 1 of a sample variance does."""
-    by_class = (_on_auc if metric == "auc" else _on_average_precision)(rows.sweep)
-    for values, units in zip(by_class, rows.units):
+def on_area(sweep: Sweep, metric: str, sizes: tuple[float, float]) -> tuple[np.ndarray, np.ndarray]:
+    """Each class's influence at each score, enlarged as the n - 1 of a sample variance does."""
+    by_class = (_on_auc if metric == "auc" else _on_average_precision)(sweep)
+    for values, units in zip(by_class, sizes):
         values *= math.sqrt(units / (units - 1)) if units > 1 else 1
-    return rows.design.totals(rows.by_row(*by_class))
+    return by_class
+
+
+def influence(rows: Ranked, metric: str) -> np.ndarray:
+    """Each unit's influence on the measure."""
+    return rows.design.totals(rows.by_row(*on_area(rows.sweep, metric, rows.units)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,33 +154,33 @@ def lone_unit(rows: Ranked) -> str | None:
     return lone_case(*rows.units)
 
 
-def closed_form(area: Area, level: float) -> Judged:
+def closed_form(area: Area, level: float) -> Interval:
     rows, estimate = area.rows, area.estimate
     if reason := lone_unit(rows):
         return no_interval(estimate, reason, METHOD)
     noise = noise_of(area.totals)
     found = as_share(estimate, noise, min(rows.units), level)
     if area.metric != "auc":
-        found = replace(found, low=max(found.low - area.unseen, 0.0))
+        found = Interval(estimate, max(found.low - area.unseen, 0.0), found.high)
     elif is_small(estimate, rows.units) or not noise.variance:
         cases = _cases_worth(rows, noise.variance)
         if is_small(estimate, cases) or not noise.variance:
             found = small_sample(estimate, noise.allowing_for_df(level), cases, level)
-    return replace(found, method=METHOD, doubt=rows.design.doubt(rows.units))
+    return Interval(*found._numbers(), METHOD, rows.design.doubt(rows.units))
 
 
-def as_share(estimate: float, noise: Noise, units: float, level: float) -> Judged:
+def as_share(estimate: float, noise: Noise, units: float, level: float) -> Interval:
     """Wilson's interval, for as many cases as would give this noise; with none, for the units."""
     spread = estimate * (1 - estimate)
     cases = spread / noise.allowing_for_df(level) if noise.variance and spread > 0 else units
     ends = wilson(estimate * cases, cases, level)
-    return Judged(estimate, min(ends.low, estimate), max(ends.high, estimate), METHOD)
+    return Interval(estimate, min(ends.low, estimate), max(ends.high, estimate), METHOD)
 
 
 def compare_in_closed_form(a: Area, b: Area, level: float, *, df: float | None) -> Comparison:
     """A row's influence on a difference is the difference of its influences."""
     difference, rows = a.estimate - b.estimate, a.rows
-    names = NAMES[a.metric], "DeLong" if df == math.inf else METHOD
+    names = MEASURES[a.metric].label, "DeLong" if df == math.inf else METHOD
     if reason := lone_unit(rows):
         return no_test(difference, reason, *names)
     noise = noise_of(a.totals, less=b.totals)
@@ -183,7 +193,7 @@ def compare_in_closed_form(a: Area, b: Area, level: float, *, df: float | None) 
     )
     low, high = max(test.difference.low, -1.0), min(test.difference.high, 1.0)
     doubt = "" if df == math.inf else rows.design.doubt(rows.units)
-    return replace(test, difference=Judged(difference, low, high, test.method, doubt))
+    return replace(test, difference=Interval(difference, low, high, test.method, doubt))
 
 
 def mean_and_influence(values: Any, among: np.ndarray, design: Design) -> tuple[float, np.ndarray]:
@@ -193,13 +203,13 @@ def mean_and_influence(values: Any, among: np.ndarray, design: Design) -> tuple[
     return mean, (sums - mean * sizes) * (math.sqrt(units / max(units - 1, 1)) / sizes.sum())
 
 
-def share_interval(hits: np.ndarray, among: np.ndarray, design: Design, level: float) -> Judged:
+def share_interval(hits: np.ndarray, among: np.ndarray, design: Design, level: float) -> Interval:
     """An interval for the share of the rows `among` that are `hits`."""
     if not among.any():
-        return Judged(math.nan, math.nan, math.nan, METHOD)
+        return Interval(math.nan, math.nan, math.nan, METHOD)
     if design.is_simple:
         counts = np.count_nonzero(hits & among), np.count_nonzero(among)
-        return Judged(*wilson(*counts, level)._numbers(), "Wilson")
+        return wilson(*counts, level)
     share, totals = mean_and_influence(hits, among, design)
     noise, units = noise_of(totals), design.units_in(among)
     if design.weight is not None and not noise.variance:  # the first exception could be a heavy row

@@ -11,24 +11,34 @@ from ...common.display import shown, shown_interval
 from ...common.errors import InputError, InputWarning
 from ...common.language import tr
 from .. import inputs
-from ..confusion import CELLS, Confusion, Rate
+from ..confusion import Confusion, Rate
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Interval:
     """An estimate and its confidence interval, with NaN ends if the data give none. Lesson 09.
 
     Attributes
     ----------
     method : str
-        The method's name, where the function that made the interval had a choice of them.
+        The name of the method that gave it, such as "Wilson".
+    doubt : str
+        The warning that came with it, if there was one.
     """
 
     estimate: Rate
     low: Rate
     high: Rate
 
-    method = ""
+    # Not fields, so that `dataclasses.astuple` gives the three numbers alone.
+    method = doubt = ""
+
+    def __init__(
+        self, estimate: Rate, low: Rate, high: Rate, method: str = "", doubt: str = ""
+    ) -> None:
+        numbers = {"estimate": estimate, "low": low, "high": high}
+        for name, value in (numbers | {"method": method, "doubt": doubt}).items():
+            object.__setattr__(self, name, value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Interval) and self._numbers() == other._numbers()
@@ -42,16 +52,8 @@ class Interval:
     def __repr__(self) -> str:
         if np.ndim(self.estimate):
             return f"Interval(estimate={self.estimate}, low={self.low}, high={self.high})"
-        method = f" [{self.method}]" if self.method else ""
+        method = f" [{self.method}]" if self.method and not math.isnan(self.estimate) else ""
         return shown_interval(*self._numbers(), "interval undefined", tr("to")) + method
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Judged(Interval):
-    """An interval with its method, and any reason not to trust it."""
-
-    method: str = ""
-    doubt: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,7 +73,7 @@ class Comparison:
         gap = Interval(*self.difference._numbers())
         z = "" if math.isnan(self.z) else f"z {shown(self.z, 2)}, "
         p = "p undefined" if math.isnan(self.p_value) else f"p = {self.p_value:.2g}"
-        name = tr("accuracy") if self.measure == "accuracy" else self.measure
+        name = tr(self.measure)
         return f"{tr('{name} difference', name=name)} {gap}, {z}{p} [{self.method}]"
 
 
@@ -100,32 +102,37 @@ def paired_test(
         from scipy.special import stdtr
 
         p_value = 2 * float(stdtr(df, -abs(z)))
-    gap = Judged(difference, difference - margin, difference + margin, method)
+    gap = Interval(difference, difference - margin, difference + margin, method)
     return Comparison(gap, z, p_value, measure, method)
 
 
-def no_interval(estimate: Rate, reason: str, method: str) -> Judged:
+def no_interval(estimate: Rate, reason: str, method: str) -> Interval:
     """Say why there is no interval, rather than give one of width zero."""
     doubt = (
         f"No interval can be estimated, because {reason}. "
         "That is not certainty: it takes more cases to measure the noise."
     )
-    return Judged(estimate, math.nan, math.nan, method, doubt)
+    return Interval(estimate, math.nan, math.nan, method, doubt)
 
 
 def no_test(difference: float, reason: str, measure: str, method: str) -> Comparison:
     return Comparison(no_interval(difference, reason, method), math.nan, math.nan, measure, method)
 
 
-def doubt_of(interval: Interval) -> str:
-    return interval.doubt if isinstance(interval, Judged) else ""
-
-
 def warned(interval: Interval, advice: str = "") -> Interval:
-    """The bare interval, once the caller of a public function has been warned of any doubt."""
-    if doubt := doubt_of(interval):
-        warnings.warn(f"{doubt} {advice}".rstrip(), InputWarning, stacklevel=3)
-    return Interval(*interval._numbers())
+    """The same interval, once the caller of a public function has been warned of any doubt."""
+    if interval.doubt:
+        warnings.warn(f"{interval.doubt} {advice}".rstrip(), InputWarning, stacklevel=3)
+    return interval
+
+
+def holm(p_values: list[float]) -> list[float]:
+    """Multiply the smallest of m p-values by m, the next by m - 1, and so on (Holm, 1979)."""
+    tested = sorted((p, i) for i, p in enumerate(p_values) if not math.isnan(p))
+    adjusted, so_far = [math.nan] * len(p_values), 0.0
+    for rank, (p, i) in enumerate(tested):
+        adjusted[i] = so_far = min(max(so_far, (len(tested) - rank) * p), 1.0)
+    return adjusted
 
 
 def lone_case(positives: float, negatives: float) -> str | None:
@@ -141,7 +148,7 @@ def require_cases(counts: Confusion) -> None:
         "If a weight is how many cases in the population a sampled row stands for, pass the rows "
         "to metric_interval, with the weights as population_weight."
     )
-    stored = (vars(counts).get(cell, 0) for cell in CELLS)
+    stored = (counts.tp, counts.fp, counts.positives, counts.negatives)
     if counts._weights == "fractions" or any(np.asarray(n).dtype.kind == "f" for n in stored):
         raise InputError(
             "An interval needs to know how many cases were seen, but these counts come from "

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ...common.errors import InputWarning
 from .. import inputs
-from .interval import Comparison, Judged, z_value
+from .interval import Comparison, Interval, z_value
 
 METHOD = "McNemar"
 
@@ -61,4 +61,6 @@ def mcnemar(a_right: np.ndarray, b_right: np.ndarray, *, level: float) -> Compar
     margin = z_value(level) * math.sqrt(((only_a + only_b + 2) / n - centre**2) / n)
     gap = (only_a - only_b) / len(a_right)
     low, high = max(min(centre - margin, gap), -1.0), min(max(centre + margin, gap), 1.0)
-    return Comparison(Judged(gap, low, high), math.nan, p_value, "accuracy", METHOD)
+    return Comparison(
+        Interval(gap, low, high, "Bonett and Price"), math.nan, p_value, "accuracy", METHOD
+    )

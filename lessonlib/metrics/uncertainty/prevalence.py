@@ -8,7 +8,7 @@ from ...common.display import shown
 from ...common.errors import InputError
 from .. import inputs
 from ..confusion import Confusion
-from .interval import Interval, Judged, require_cases, warned, z_value
+from .interval import Interval, require_cases, warned, z_value
 
 METHOD = "Lang and Reiczigel"
 
@@ -51,7 +51,7 @@ def corrected_prevalence(
     fpr, fpr_variance = _steadied(confusion.fp, confusion.negatives, 2)
     if recall - fpr <= z * math.sqrt(recall_variance + fpr_variance):
         doubt = "So few labelled cases don't show that the judge is better than chance. Label more."
-        return warned(Judged(estimate, 0.0, 1.0, METHOD, doubt))
+        return warned(Interval(estimate, 0.0, 1.0, METHOD, doubt))
     p = (share - fpr) / (recall - fpr)
     variance = share_variance + p**2 * recall_variance + (1 - p) ** 2 * fpr_variance
     margin = z * math.sqrt(variance) / (recall - fpr)
@@ -62,9 +62,9 @@ def corrected_prevalence(
             f"outside its FPR of {shown(confusion.fpr)} to its recall of "
             f"{shown(confusion.recall)}. Label a sample of the very cases that it judged."
         )
-        return warned(Judged(estimate, math.nan, math.nan, METHOD, doubt))
+        return warned(Interval(estimate, math.nan, math.nan, METHOD, doubt))
     low, high = min(max(centre - margin, 0.0), estimate), max(min(centre + margin, 1.0), estimate)
-    return Interval(estimate, low, high)
+    return Interval(estimate, low, high, METHOD)
 
 
 def _require_a_judge(confusion: Confusion) -> None:

@@ -1,40 +1,41 @@
 """The bootstrap for any measure and any design: draw whole units, and allow for their being few."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from statistics import NormalDist
 
 import numpy as np
 
-from ..ranking import Ranking, join_ties
 from ..sweep import Sweep
 from .bootstrap import METHOD, estimate_of, percentiles, resampled, values_of
 from .design import Ranked
 from .influence import Noise, as_share, lone_unit
-from .interval import Comparison, Judged, no_interval, no_test, paired_test, t_value
+from .interval import Comparison, Interval, no_interval, no_test, paired_test, t_value
+from .resampling import of_units
 
 Function = Callable[[Sweep], float]
 
 UNREMARKED = 0.01  # so few undefined resamples hardly move the ends
 
 
-def redrawn(rows: Ranked, metric: Function, level: float, n: int, seed: int) -> Judged:
+def redrawn(rows: Ranked, metric: Function, level: float, n: int, seed: int) -> Interval:
     estimate = estimate_of(rows.sweep, metric)
     if reason := lone_unit(rows):
         return no_interval(estimate, reason, METHOD)
     if rows.design.is_simple:
         values = resampled(rows.sweep, metric, n, np.random.default_rng(seed), apart=False)
     else:
-        values = values_of(metric, _resamples(rows, n, seed))
+        values = values_of(metric, of_units(rows, n, seed))
     tail = NormalDist().cdf(-t_value(level, _df(rows)))  # as far out as t is, not z
     found = percentiles(estimate, values, [tail, 1 - tail], unremarked=UNREMARKED)
     values = values[np.isfinite(values)]
     if found.low < found.high and 0 < estimate < 1 and 0 <= values.min() <= values.max() <= 1:
         # Near 0 or 1, resamples show too little of the side that the sample has few cases of.
         share = as_share(estimate, Noise(float(values.var()), _df(rows)), 0, level)
-        found = replace(found, low=min(found.low, share.low), high=max(found.high, share.high))
-    return replace(found, doubt=found.doubt or rows.design.doubt(rows.units))
+        ends = min(found.low, share.low), max(found.high, share.high)
+        found = Interval(estimate, *ends, METHOD, found.doubt)
+    return Interval(*found._numbers(), METHOD, found.doubt or rows.design.doubt(rows.units))
 
 
 def compare_by_redrawing(
@@ -47,7 +48,7 @@ def compare_by_redrawing(
         None if math.isfinite(difference) else "the metric is undefined or infinite"
     ):
         return no_test(difference, reason, name, METHOD)
-    on_a, on_b = (values_of(metric, _resamples(rows, n, seed)) for rows in (a, b))
+    on_a, on_b = (values_of(metric, of_units(rows, n, seed)) for rows in (a, b))
     with np.errstate(invalid="ignore"):
         gaps = on_a - on_b
     spread = percentiles(difference, gaps, [0, 1], unremarked=UNREMARKED)
@@ -56,30 +57,9 @@ def compare_by_redrawing(
     error = float(gaps[np.isfinite(gaps)].std(ddof=1))
     test = paired_test(difference, error, _df(a), level, name, METHOD)
     doubt = spread.doubt or a.design.doubt(a.units)
-    return replace(test, difference=Judged(*test.difference._numbers(), METHOD, doubt))
+    return replace(test, difference=Interval(*test.difference._numbers(), METHOD, doubt))
 
 
 def _df(rows: Ranked) -> float:
     """We can't see inside a function, so suppose that the rarer class sets its noise."""
     return max(min(rows.units) - 1, 2)
-
-
-def _resamples(rows: Ranked, n: int, seed: int) -> Iterator[Ranking]:
-    """Running counts for each draw of the units. The rows are put in order only once."""
-    rng, order = np.random.default_rng(seed), np.argsort(rows.place)
-    cluster, weight = rows.design.cluster, rows.design.weight
-    unit = order if cluster is None else cluster[order]
-    units = unit.max() + 1
-    # A first row that weighs nothing, and is always kept, is the threshold that flags nothing.
-    unit, scores = np.append(units, unit), rows.sweep.thresholds[np.append(0, rows.place[order])]
-    size = np.append(0, np.ones(len(order), dtype=int) if weight is None else weight[order])
-    if_positive = size * np.append(False, rows.positive[order])
-    if_negative, has_ties = size - if_positive, len(rows.sweep.thresholds) < len(scores)
-    for _ in range(n):
-        draws = np.bincount(rng.integers(units, size=units), minlength=units + 1)
-        draws[units] = 1
-        copies = draws.take(unit)
-        kept = np.flatnonzero(copies > 0)
-        copies = copies.take(kept)
-        tp, fp = ((copies * part.take(kept)).cumsum() for part in (if_positive, if_negative))
-        yield join_ties(scores.take(kept), tp, fp) if has_ties else (scores.take(kept), tp, fp)

@@ -8,7 +8,7 @@ the truth, so DeLong's interval is too narrow, and in the wrong place. Two chang
 2. Where there are few mistakes to measure that variance from, lean on a typical one instead.
 """
 
-from .interval import Judged
+from .interval import Interval
 from .wilson import wilson
 
 METHOD = "small-sample"
@@ -24,7 +24,7 @@ def is_small(auc: float, units: tuple[float, ...]) -> bool:
     return min(units) < FEW_CASES or min(units) * min(auc, 1 - auc) < FEW_MISTAKES
 
 
-def small_sample(auc: float, variance: float, units: tuple[float, ...], level: float) -> Judged:
+def small_sample(auc: float, variance: float, units: tuple[float, ...], level: float) -> Interval:
     """`variance` is DeLong's, and `units` the numbers of independent positives and negatives."""
     spread = auc * (1 - auc)
     measured = variance / spread if variance and spread else 0  # 1 / the number of cases
@@ -32,4 +32,4 @@ def small_sample(auc: float, variance: float, units: tuple[float, ...], level: f
     mistakes = min(units) * spread
     cases = 1 / max(measured, (mistakes * measured + LEANING * typical) / (mistakes + LEANING))
     ends = wilson(auc * cases, cases, level)
-    return Judged(auc, min(ends.low, auc), max(ends.high, auc), METHOD)
+    return Interval(auc, min(ends.low, auc), max(ends.high, auc), METHOD)

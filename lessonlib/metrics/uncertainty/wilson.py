@@ -1,26 +1,12 @@
 """Wilson's interval, for a rate."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ...common.errors import InputError
 from .. import inputs
-from ..confusion import Confusion, Count, ratio, usual_name
+from ..confusion import Confusion, Count, ratio
+from ..measures import MEASURES, usual_name
 from .interval import Interval, require_cases, z_value
-
-# Each rate that is a share of some cases, as (how many, out of how many).
-SHARES: dict[str, Callable[[Confusion], tuple[Count, Count]]] = {
-    "recall": lambda c: (c.tp, c.positives),
-    "precision": lambda c: (c.tp, c.flagged),
-    "specificity": lambda c: (c.tn, c.negatives),
-    "npv": lambda c: (c.tn, c.tn + c.fn),
-    "fpr": lambda c: (c.fp, c.negatives),
-    "fnr": lambda c: (c.fn, c.positives),
-    "accuracy": lambda c: (c.tp + c.tn, c.total),
-    "error_rate": lambda c: (c.fp + c.fn, c.total),
-    "prevalence": lambda c: (c.positives, c.total),
-}
 
 
 def rate_interval(confusion: Confusion, metric: str, *, level: float = 0.95) -> Interval:
@@ -30,16 +16,17 @@ def rate_interval(confusion: Confusion, metric: str, *, level: float = 0.95) -> 
     --------
     >>> from lessonlib import Confusion, rate_interval
     >>> rate_interval(Confusion(tp=18, fn=2, fp=5, tn=75), "recall")
-    0.900 (0.699 to 0.972)
+    0.900 (0.699 to 0.972) [Wilson]
     """
     inputs.instance(confusion, "confusion", Confusion, "sweep.at(threshold)")
     require_cases(confusion)
-    if not isinstance(metric, str) or usual_name(metric) not in SHARES:
+    shares = [name for name, row in MEASURES.items() if row.out_of]
+    if not isinstance(metric, str) or usual_name(metric) not in shares:
         raise InputError(
-            f"metric {metric!r} is not a share of cases. Choose from: {', '.join(SHARES)}. "
+            f"metric {metric!r} is not a share of cases. Choose from: {', '.join(shares)}. "
             "For any other measure, use bootstrap_interval or metric_interval."
         )
-    return wilson(*SHARES[usual_name(metric)](confusion), level)
+    return wilson(*MEASURES[usual_name(metric)].fraction(confusion), level)
 
 
 def wilson(k: Count, n: Count, level: float) -> Interval:
@@ -49,4 +36,4 @@ def wilson(k: Count, n: Count, level: float) -> Interval:
     centre = (k + z**2 / 2) / (n + z**2)
     margin = z * np.sqrt(k * (1 - rate) + z**2 / 4) / (n + z**2)
     low, high = np.clip(centre - margin, 0, rate), np.clip(centre + margin, rate, 1)
-    return Interval(rate, inputs.plain(low), inputs.plain(high))
+    return Interval(rate, inputs.plain(low), inputs.plain(high), "Wilson")

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...metrics.calibration import brier_score, log_loss, pooled, probability_counts
-from ...metrics.sweep import Sweep
-from ...metrics.thresholds import net_benefit
+from ...metrics.calibration import brier_score, log_loss, pooled, slope_and_intercept
+from ...metrics.thresholds import net_benefit, net_benefit_of_all
 from ...metrics.uncertainty.influence import share_interval
 from ...metrics.uncertainty.interval import Interval
 from ...metrics.uncertainty.wilson import wilson
@@ -61,43 +60,13 @@ def _calibration(column: Column, level: float) -> Calibration:
     return Calibration(
         brier_score(fewer),
         log_loss(fewer),
-        *_slope_and_intercept(fewer),
+        *slope_and_intercept(fewer),
         lowest == 0 or highest == 1,
         _bins(column, level),
         risks,
         net_benefit(sweep, risks),
-        prevalence - (1 - prevalence) * risks / (1 - risks),
+        net_benefit_of_all(prevalence, risks),
     )
-
-
-def _slope_and_intercept(sweep: Sweep) -> tuple[float, float]:
-    """A logistic regression of the outcome on the scores' log-odds, by Newton's method."""
-    p, positives, negatives = probability_counts(sweep)
-    finite = (p > 0) & (p < 1)
-    z, positives, negatives = (
-        np.log(p[finite] / (1 - p[finite])),
-        positives[finite],
-        negatives[finite],
-    )
-    ones, zeros = z[positives > 0], z[negatives > 0]
-    if not (len(ones) and len(zeros) and ones.min() < zeros.max() and zeros.min() < ones.max()):
-        return math.nan, math.nan  # where the classes don't overlap, the best slope is infinite
-    X, cases = np.column_stack([z, np.ones(len(z))]), positives + negatives
-
-    def loss(fit: np.ndarray) -> float:
-        return cases @ np.logaddexp(0, X @ fit) - positives @ (X @ fit)
-
-    fit = np.array([0, math.log(positives.sum() / negatives.sum())])
-    for _ in range(100):
-        fitted = np.exp(-np.logaddexp(0, -X @ fit))
-        curvature = X.T @ (X * (cases * fitted * (1 - fitted))[:, np.newaxis])
-        step = np.linalg.lstsq(curvature, X.T @ (positives - cases * fitted))[0]
-        while np.abs(step).max() > 1e-9 and loss(fit + step) > loss(fit):
-            step /= 2
-        fit += step
-        if np.abs(step).max() <= 1e-9:
-            return float(fit[0]), float(fit[1])
-    return math.nan, math.nan
 
 
 def _bins(column: Column, level: float) -> list[Bin]:

@@ -6,11 +6,11 @@ from ...common.errors import InputError
 from ...metrics.limits import allowed_by
 from ...metrics.thresholds import OperatingPoint
 from ...metrics.uncertainty.interval import Interval
+from ...metrics.uncertainty.outcomes import Outcomes
 from .columns import Column, columns
-from .outcomes import Outcomes
 from .study import Study, finding
 
-RATES = ("recall", "specificity", "precision", "npv")
+REPORTED = ("recall", "specificity", "precision", "npv")
 
 
 @dataclass(frozen=True)
@@ -65,5 +65,5 @@ def _decision(study: Study, column: Column, point: OperatingPoint) -> Decision:
         keeps = bool(allowed_by(column.sweep._row([row]), rule.at_least, rule.at_most))
     except InputError:
         keeps = False
-    rates = {name: outcomes.rate(name, study.level) for name in RATES}
+    rates = {name: outcomes.interval(name, study.level) for name in REPORTED}
     return Decision(column, point.threshold, point.ties, outcomes, rates, costs, keeps)

@@ -17,7 +17,7 @@ from .columns import Column, columns
 from .decisions import Decision, decisions
 from .study import Study, among, finding, partition
 
-RATES = ("recall", "fpr", "precision")
+BY_GROUP = ("recall", "fpr", "precision")
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,6 @@ def _group(column: Column, decision: Decision | None, rows: np.ndarray, level: f
         average_precision = sweep.average_precision
     baseline = float(np.average(positive, weights=design.weight))
     outcomes = decision.outcomes.only(rows) if decision else None
-    rates = {name: outcomes.rate(name, level) for name in RATES} if outcomes else {}
+    rates = {name: outcomes.interval(name, level) for name in BY_GROUP} if outcomes else {}
     counts = outcomes.counts if outcomes else None
     return Group(len(rows), int(positive.sum()), auc, average_precision, baseline, counts, rates)

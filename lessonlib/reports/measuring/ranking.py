@@ -9,9 +9,9 @@ import numpy as np
 from ...metrics.uncertainty.choosing import area_interval, compare_areas
 from ...metrics.uncertainty.delong import delong
 from ...metrics.uncertainty.influence import Area
-from ...metrics.uncertainty.interval import Comparison, Interval, Judged
+from ...metrics.uncertainty.interval import Comparison, Interval
 from .columns import Column, columns
-from .pairs import Pair, holm
+from .pairs import Pair, paired_up
 from .study import Study, among, finding
 
 UNDEFINED = Comparison(Interval(math.nan, math.nan, math.nan), math.nan, math.nan)
@@ -21,7 +21,7 @@ UNDEFINED = Comparison(Interval(math.nan, math.nan, math.nan), math.nan, math.na
 class Areas:
     """The AUC or the AP: for each column, and for each pair on the rows that have both."""
 
-    each: dict[str, Judged]
+    each: dict[str, Interval]
     pairs: list[Pair]
 
 
@@ -36,7 +36,7 @@ def average_precisions(study: Study) -> Areas:
 
 
 @finding
-def delongs(study: Study) -> dict[str, Judged]:
+def delongs(study: Study) -> dict[str, Interval]:
     """What other tools print, where the rows are such that it has any meaning."""
     ours = aucs(study).each
     return {
@@ -51,7 +51,7 @@ def delongs(study: Study) -> dict[str, Judged]:
 def _areas(study: Study, metric: str) -> Areas:
     areas = {column: Area(column.coarse, metric) for column in columns(study)}
 
-    def alone(column: Column) -> Judged:
+    def alone(column: Column) -> Interval:
         study.progress(f"Measuring {column.name!r}: {metric}")
         return area_interval(areas[column], study.level)
 
@@ -66,7 +66,7 @@ def _areas(study: Study, metric: str) -> Areas:
     each = dict(zip((column.name for column in areas), study.each(alone, areas)))
     pairs = list(combinations(areas, 2))
     tests = dict(zip(((a.name, b.name) for a, b in pairs), study.each(paired, pairs)))
-    return Areas(each, holm(tests, study.level))
+    return Areas(each, paired_up(tests, study.level))
 
 
 def _on(rows: np.ndarray, column: Column, area: Area) -> Area:

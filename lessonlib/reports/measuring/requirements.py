@@ -1,32 +1,27 @@
 """Floors and ceilings that every column must meet, for a gate in CI."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from ...common.errors import InputError
-from ...metrics import inputs
-from ...metrics.confusion import COUNTS, GOALS, usual_name
-from ...metrics.limits import ROUNDING
+from ...metrics.limits import ROUNDING, Limited, checked_limits
+from ...metrics.measures import MEASURES, goals, names
 from ...metrics.uncertainty.interval import Interval
-from ...metrics.uncertainty.wilson import SHARES
+from ...metrics.uncertainty.outcomes import Outcomes
 from ..reading.options import option
 from ..reading.request import Request
 from .calibration import calibrations
 from .class_scores import class_scores
 from .decisions import decisions
 from .labels import labels
-from .outcomes import Outcomes
 from .ranking import aucs, average_precisions
 from .study import Study, finding
 
-AT_A_THRESHOLD = (*GOALS, "flagged")
-OF_PROBABILITIES = ("brier", "log_loss", "slope", "intercept")
-OF_SCORES = ("auc", "average_precision", *OF_PROBABILITIES, *AT_A_THRESHOLD)
-OF_LABELS = ("macro_f1", *AT_A_THRESHOLD)
-WITH_INTERVALS = ("auc", "average_precision", "macro_f1", *SHARES)
-UNBOUNDED = (*COUNTS, "log_loss", "slope", "intercept")
+AT_A_THRESHOLD = (*goals(), "flagged")
+OF_SCORES = (*names("ranking", "probabilities"), *AT_A_THRESHOLD)
+OF_LABELS = (*names("labels"), *AT_A_THRESHOLD)
 
 
 @dataclass(frozen=True)
@@ -46,22 +41,17 @@ class Requirement:
 
 def checked_requirements(request: Request, **sides: Any) -> dict[tuple[str, str], float]:
     kinds = (OF_SCORES, request.scores), (OF_LABELS, request.predicted)
-    offered = dict.fromkeys(name for names, columns in kinds if columns for name in names)
+    offered = dict.fromkeys(name for kind, columns in kinds if columns for name in kind)
     offered |= {} if request.class_scores is None else {"macro_auc": None}
     checked = {}
     for side, limits in sides.items():
         where = option(f"require_{side}")
-        if limits is not None and not isinstance(limits, Mapping):
-            raise InputError(f"{where} must be a dict, such as {{'auc_low': 0.8}}.")
-        for given, value in (limits or {}).items():
-            name, end = _name_and_end(str(given))
-            inputs.choice(name, f"For these columns, the measure in {where}", offered)
-            if end and name not in WITH_INTERVALS:
-                raise InputError(f"{name} has no interval. In {where}, write {name} alone.")
-            limit = inputs.number(value, f"The limit on {given} in {where}")
-            if not (math.isfinite(limit) if name in UNBOUNDED else abs(limit) <= 1):
-                raise InputError(f"{name} can't be {limit:g}, as {where} has it. Write 90% as 0.9.")
-            checked[f"{name}_{end}" if end else name, side] = limit
+        for name, limit in checked_limits(limits, where, offered).items():
+            on = Limited.parse(name)
+            row = MEASURES[on.measure]
+            if on.is_difference or (on.end and not (row.out_of or row.of in ("ranking", "labels"))):
+                raise InputError(f"{row.name} has no interval. In {where}, write {row.name} alone.")
+            checked[name, side] = limit
     return checked
 
 
@@ -69,7 +59,7 @@ def checked_requirements(request: Request, **sides: Any) -> dict[tuple[str, str]
 def requirements(study: Study) -> list[Requirement]:
     found = []
     for (measure, side), limit in study.requirements.items():
-        name, end = _name_and_end(measure)
+        name, _, end = Limited.parse(measure)
         values = list(_values(study, name))
         if not values:
             raise InputError(
@@ -82,22 +72,18 @@ def requirements(study: Study) -> list[Requirement]:
     return found
 
 
-def _name_and_end(measure: str) -> tuple[str, str]:
-    stem, _, end = measure.lower().rpartition("_")
-    name, end = (stem, end) if end in ("low", "high") else (measure.lower(), "")
-    return "average_precision" if name == "ap" else usual_name(name), end
-
-
 def _values(study: Study, name: str) -> Iterator[tuple[str, Any]]:
     """The measure in each column of a kind that has it."""
 
     def at_threshold(outcomes: Outcomes) -> Any:
         return (
-            outcomes.rate(name, study.level) if name in SHARES else getattr(outcomes.counts, name)
+            outcomes.interval(name, study.level)
+            if MEASURES[name].out_of
+            else getattr(outcomes.counts, name)
         )
 
     for column in study.data.scores if name in OF_SCORES else ():
-        if name in OF_PROBABILITIES:
+        if MEASURES[name].of == "probabilities":
             yield column, getattr(calibrations(study).get(column), name, math.nan)
         elif name in AT_A_THRESHOLD:
             decision = decisions(study).made.get(column)

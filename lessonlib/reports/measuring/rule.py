@@ -7,17 +7,11 @@ from typing import Any
 
 from ...common.errors import InputError
 from ...metrics import inputs
-from ...metrics.confusion import GOALS, measure_name
 from ...metrics.limits import checked_limits
+from ...metrics.measures import MEASURES, goals, named
 from ...metrics.sweep import Sweep
 from ...metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold
 from ..reading.options import option
-
-# Limits that guard against misses, and limits that guard against false alarms.
-MISS_FLOORS, MISS_CEILINGS = {"recall", "npv", "tp", "flagged"}, {"fnr", "fn"}
-ALARM_FLOORS, ALARM_CEILINGS = {"specificity", "precision", "tn"}, {"fpr", "fp", "flagged"}
-# Measures that stay as they are when the class balance changes.
-WITHIN_CLASS = {"recall", "specificity", "fpr", "fnr", "youden", "balanced_accuracy"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +33,9 @@ class Rule:
     @property
     def depends_on_prevalence(self) -> bool:
         measures = {self.best, *self.at_least, *self.at_most}
-        return self.threshold is None and not measures <= WITHIN_CLASS
+        return self.threshold is None and not all(
+            m in MEASURES and MEASURES[m].within_class for m in measures
+        )
 
 
 def make_rule(
@@ -65,7 +61,7 @@ def make_rule(
                     "choose. Leave one of them out."
                 )
     if best is not None:
-        best = measure_name(best, option("best"), GOALS)
+        best = named(best, option("best"), goals()).name
         if costs:
             raise InputError(
                 f"{option('best')} asks for the best threshold by a measure, but "
@@ -79,11 +75,25 @@ def make_rule(
 
 def _partner(floors: Mapping[str, float], ceilings: Mapping[str, float]) -> str:
     """With one kind of error held in check, make as few of the other kind as possible."""
-    misses = bool(MISS_FLOORS & floors.keys() or MISS_CEILINGS & ceilings.keys())
-    alarms = bool(ALARM_FLOORS & floors.keys() or ALARM_CEILINGS & ceilings.keys())
+    kept_down = {_kept_down(name, 1) for name in floors} | {
+        _kept_down(name, -1) for name in ceilings
+    }
+    misses, alarms = "fn" in kept_down, "fp" in kept_down
     if misses == alarms:
         return "youden"
     return "specificity" if misses else "recall"
+
+
+def _kept_down(name: str, side: int) -> str:
+    """The one kind of error, if any, that a floor (1) or a ceiling (-1) on a measure holds down."""
+    if name == "flagged":
+        return "fn" if side > 0 else "fp"
+    row = MEASURES.get(name)
+    if row is None or row.better != side:
+        return ""
+    cells = set(row.out_of or {"tp": ["fn"], "tn": ["fp"]}.get(name, row.part))
+    errors = cells & {"fp", "fn"}
+    return errors.pop() if len(errors) == 1 else ""
 
 
 def _costs(fp_cost: Any, fn_cost: Any) -> dict[str, float]:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from ...metrics.uncertainty.interval import doubt_of
 from ..measuring.pairs import Pair
 from ..measuring.ranking import aucs, average_precisions
 from ..measuring.study import Study
@@ -89,5 +88,5 @@ def pair_cautions(pairs: list[Pair]) -> Iterator[str]:
     apart = "They can't be compared, because the rows with both scores don't hold both classes."
     for pair in pairs:
         if math.isnan(pair.test.p_value):
-            why = doubt_of(pair.test.difference) or apart
+            why = pair.test.difference.doubt or apart
             yield f"Columns {pair.a!r} and {pair.b!r}: {why} See lesson 09."

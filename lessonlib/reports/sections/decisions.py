@@ -6,23 +6,18 @@ from typing import Any
 import numpy as np
 
 from ...common.display import plural, shown_number, typed
-from ...metrics.confusion import CELLS, LOWER_IS_BETTER, WHY_UNDEFINED, Confusion
+from ...metrics.confusion import Confusion
+from ...metrics.measures import CELLS, LOWER, MEASURES
+from ...metrics.thresholds import reprice
 from ...metrics.uncertainty.interval import Interval
-from ...metrics.uncertainty.wilson import SHARES
+from ...metrics.uncertainty.outcomes import predictive_values
 from ..measuring.columns import Column, columns
 from ..measuring.decisions import Decision, decisions
-from ..measuring.prevalence import predictive_values, reprice
 from ..measuring.study import Study
 from .parts import Explorer, Grid, Section, estimates
-from .wording import MEASURE_NAMES, amount, count, cut_off, flags, interval, percent, visible
+from .wording import amount, count, cut_off, flags, interval, percent, visible
 
-# Each rate's name, and what it counts.
-MEANINGS = {
-    "recall": ("Recall (sensitivity)", "positives flagged"),
-    "specificity": ("Specificity", "negatives not flagged"),
-    "precision": ("Precision (PPV)", "flagged are positive"),
-    "npv": ("NPV", "unflagged are negative"),
-}
+TITLES = {"recall": "Recall (sensitivity)", "precision": "Precision (PPV)", "npv": "NPV"}
 
 
 def sections(study: Study) -> Iterator[Section]:
@@ -59,10 +54,10 @@ def _rule(study: Study) -> Iterator[str]:
         return
     goal = "lowest total cost"
     if rule.best is not None:
-        way = "lowest" if rule.best in LOWER_IS_BETTER else "highest"
-        goal = f"{way} {MEASURE_NAMES.get(rule.best, rule.best)}"
+        way = "lowest" if MEASURES[rule.best].better == LOWER else "highest"
+        goal = f"{way} {MEASURES[rule.best].label}"
     limits = " and ".join(
-        f"the {MEASURE_NAMES.get(name, name)} {side} {amount(limit)}"
+        f"the {MEASURES[name].label if name in MEASURES else name} {side} {amount(limit)}"
         for side, given_limits in (("at least", rule.at_least), ("at most", rule.at_most))
         for name, limit in given_limits.items()
     )
@@ -145,9 +140,10 @@ def outcome_grids(counts: Confusion, rates: dict[str, Interval]) -> list[Any]:
     ]
     rows = []
     for name, value in rates.items():
-        (title, counted), (part, whole) = MEANINGS[name], SHARES[name](counts)
-        meaning = f"{count(part)} of {count(whole)} {counted}" if whole else WHY_UNDEFINED[name]
-        rows.append([title, interval(value), meaning])
+        row = MEASURES[name]
+        part, whole = row.fraction(counts)
+        meaning = f"{count(part)} of {count(whole)} {row.meaning}" if whole else row.undefined
+        rows.append([TITLES.get(name, row.label.capitalize()), interval(value), meaning])
     return [
         Grid(["Truth", "Flagged", "Not flagged"], cells, "<>>"),
         Grid(["Rate", "Value", "Meaning"], rows, "<<<"),
@@ -179,7 +175,7 @@ def _remarks(study: Study, decision: Decision, there: dict[str, Interval]) -> It
         "all."
     )
     if price:
-        found = reprice(decision, study.prevalence, **price)
+        found = reprice(column.sweep, decision.outcomes.counts, study.prevalence, **price)
         now, without, least = (shown_number(mean, 3) for mean in found[:3])
         yield (
             f"{where}, this threshold costs {now} a case, and the cheaper of those two rules "

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from ...metrics.confusion import CELLS
-from ...metrics.uncertainty.interval import doubt_of
+from ...metrics.measures import CELLS
 from ..measuring.groups import Group, groups
 from ..measuring.ranking import aucs
 from ..measuring.study import Study
@@ -55,7 +54,7 @@ def _cautions(study: Study, defined: dict[str, Group], overall: float) -> Iterat
             "The AUC is clearly lower within every group than over all the rows, so part of it "
             "comes from telling the groups apart. See lesson 12."
         )
-    if study.data.cluster is not None and any(doubt_of(group.auc) for group in defined.values()):
+    if study.data.cluster is not None and any(group.auc.doubt for group in defined.values()):
         yield "Some groups have few clusters, so their intervals may be too narrow. See lesson 12."
 
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...common.display import plural
-from ...metrics.confusion import CELLS
 from ...metrics.inputs import listing
-from ..measuring.decisions import RATES
+from ...metrics.measures import CELLS
+from ..measuring.decisions import REPORTED
 from ..measuring.labels import Labels, label_pairs, labels
 from ..measuring.study import Study
 from ..reading.cells import shorten
@@ -70,7 +70,7 @@ def _column(study: Study, name: str, found: Labels, number: int) -> Section:
     names, record = study.data.classes.names, _record(found)
     blocks: list[str | Grid] = []
     if outcomes := found.outcomes:
-        rates = {rate: outcomes.rate(rate, study.level) for rate in RATES}
+        rates = {rate: outcomes.interval(rate, study.level) for rate in REPORTED}
         blocks += outcome_grids(outcomes.counts, rates)
         record |= {cell: getattr(outcomes.counts, cell) for cell in CELLS} | estimates(**rates)
     blocks += _classes(found)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from ...common.display import plural
 from ...metrics.uncertainty.interval import Interval
+from ...metrics.uncertainty.outcomes import predictive_values
 from ..measuring.class_scores import class_scores
 from ..measuring.columns import Column, columns
 from ..measuring.decisions import decisions
 from ..measuring.labels import label_pairs, labels
 from ..measuring.pairs import Pair
-from ..measuring.prevalence import predictive_values
 from ..measuring.ranking import aucs
 from ..measuring.requirements import requirements
 from ..measuring.study import Study

@@ -9,16 +9,6 @@ from ..measuring.columns import Column
 from ..measuring.study import Study
 
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-MEASURE_NAMES = {
-    "youden": "Youden's J (recall + specificity - 1)",
-    "balanced_accuracy": "balanced accuracy",
-    "error_rate": "error rate",
-    "flagged": "number of rows flagged",
-    "tp": "number of hits",
-    "fp": "number of false alarms",
-    "fn": "number of misses",
-    "tn": "number of correct rejections",
-} | {name: name.upper() for name in ("f1", "mcc", "npv", "fpr", "fnr")}
 
 
 def visible(name: str) -> str:
