@@ -12,7 +12,7 @@ from .metrics.uncertainty.bootstrap import bootstrap_interval, roc_band
 from .metrics.uncertainty.choosing import compare_scores, metric_interval
 from .metrics.uncertainty.delong import auc_interval, compare_auc
 from .metrics.uncertainty.interval import Comparison, Interval
-from .metrics.uncertainty.mcnemar import compare_predictions
+from .metrics.uncertainty.labels import compare_predictions, label_interval
 from .metrics.uncertainty.prevalence import corrected_prevalence
 from .metrics.uncertainty.wilson import rate_interval
 
@@ -34,6 +34,7 @@ __all__ = [
     "compare_predictions",
     "compare_scores",
     "corrected_prevalence",
+    "label_interval",
     "log_loss",
     "metric_interval",
     "multiclass_auc",

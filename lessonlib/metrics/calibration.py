@@ -7,6 +7,7 @@ import numpy as np
 from ..common.errors import InputError
 from ..common.tables import Table
 from . import inputs
+from .confusion import ratio
 from .sweep import Sweep, require_sweep
 from .uncertainty.interval import require_cases
 from .uncertainty.wilson import wilson
@@ -92,34 +93,54 @@ def reliability_table(
     )
 
 
-def slope_and_intercept(sweep: Sweep) -> tuple[float, float]:
-    """A logistic regression of the outcome on the scores' log-odds, by Newton's method."""
+def observed_expected(sweep: Sweep) -> float:
+    """The positives that there were, over the number that the probabilities add up to."""
     p, positives, negatives = probability_counts(sweep)
-    finite = (p > 0) & (p < 1)
-    z, positives, negatives = (
-        np.log(p[finite] / (1 - p[finite])),
-        positives[finite],
-        negatives[finite],
-    )
+    return ratio(positives.sum(), p @ (positives + negatives))
+
+
+def recalibration(sweep: Sweep, *, with_slope: bool) -> tuple[np.ndarray, np.ndarray]:
+    """A logistic regression of the outcome on the scores' log-odds, by Newton's method.
+
+    Returns its intercept and slope, and the curvature of its loss there. Without a slope, the
+    log-odds are taken as they are, and the intercept is the calibration-in-the-large. Scores of
+    exactly 0 or 1 have no log-odds, and are left out. Where there is no best fit, it is NaN.
+    """
+    p, positives, negatives = probability_counts(sweep)
+    finite, size = (p > 0) & (p < 1), 1 + with_slope
+    z, positives, negatives = log_odds(p[finite]), positives[finite], negatives[finite]
     ones, zeros = z[positives > 0], z[negatives > 0]
-    if not (len(ones) and len(zeros) and ones.min() < zeros.max() and zeros.min() < ones.max()):
-        return math.nan, math.nan  # where the classes don't overlap, the best slope is infinite
-    X, cases = np.column_stack([z, np.ones(len(z))]), positives + negatives
+    undefined = np.full(size, math.nan), np.eye(size)
+    if not (len(ones) and len(zeros)):
+        return undefined
+    if with_slope and not (ones.min() < zeros.max() and zeros.min() < ones.max()):
+        return undefined  # where the classes don't overlap, the best slope is infinite
+    X, cases = np.column_stack([np.ones(len(z)), z][:size]), positives + negatives
+    offset = 0 if with_slope else z
 
     def loss(fit: np.ndarray) -> float:
-        return cases @ np.logaddexp(0, X @ fit) - positives @ (X @ fit)
+        return cases @ np.logaddexp(0, X @ fit + offset) - positives @ (X @ fit)
 
-    fit = np.array([0, math.log(positives.sum() / negatives.sum())])
+    start = math.log(positives.sum() / negatives.sum()) - np.average(offset + 0 * z, weights=cases)
+    fit = np.array([start, 0][:size])
     for _ in range(100):
-        fitted = np.exp(-np.logaddexp(0, -X @ fit))
+        fitted = probability(X @ fit + offset)
         curvature = X.T @ (X * (cases * fitted * (1 - fitted))[:, np.newaxis])
         step = np.linalg.lstsq(curvature, X.T @ (positives - cases * fitted))[0]
         while np.abs(step).max() > 1e-9 and loss(fit + step) > loss(fit):
             step /= 2
         fit += step
         if np.abs(step).max() <= 1e-9:
-            return float(fit[0]), float(fit[1])
-    return math.nan, math.nan
+            return fit, curvature
+    return undefined
+
+
+def log_odds(p: np.ndarray) -> np.ndarray:
+    return np.log(p / (1 - p))
+
+
+def probability(log_odds: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -log_odds))
 
 
 def are_probabilities(sweep: Sweep) -> bool:

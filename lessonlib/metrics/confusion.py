@@ -21,8 +21,8 @@ SHOWN = ("accuracy", "recall", "precision", "specificity", "fpr", "npv")  # belo
 
 
 def ratio(part: Count, whole: Count) -> Rate:
-    """part / whole, where 0 / 0 is NaN: undefined."""
-    with np.errstate(invalid="ignore"):
+    """part / whole, where 0 / 0 is NaN: undefined. Anything more, over 0, is infinite."""
+    with np.errstate(invalid="ignore", divide="ignore"):
         return inputs.plain(np.divide(part, whole))
 
 
@@ -206,6 +206,16 @@ class Confusion:
     def youden(self) -> Rate:
         """Youden's J, the height above the ROC diagonal: recall - FPR. Lesson 07."""
         return self.recall - self.fpr
+
+    @property
+    def lr_positive(self) -> Rate:
+        """The factor by which a flag multiplies the odds of a positive: recall / FPR. Lesson 06."""
+        return ratio(self.recall, self.fpr)
+
+    @property
+    def lr_negative(self) -> Rate:
+        """The same factor for a case that is not flagged: FNR / specificity. Lesson 06."""
+        return ratio(self.fnr, self.specificity)
 
     def swapped(self) -> "Confusion":
         """The same predictions with the other class as positive. Lesson 04."""

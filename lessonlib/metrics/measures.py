@@ -72,6 +72,8 @@ _TABLE = (
             meaning="positives missed", undefined=NO_POSITIVES),
     Measure("prevalence", "prevalence", NEITHER, part=P, out_of=CELLS,
             meaning="cases are positive", undefined=NO_CASES),
+    Measure("lr_positive", "LR+", HIGHER, FROM_0, within_class=True),
+    Measure("lr_negative", "LR-", LOWER, FROM_0, within_class=True),
 
     Measure("tp", "number of hits", HIGHER, FROM_0, part=("tp",)),
     Measure("tn", "number of correct rejections", HIGHER, FROM_0, part=("tn",)),
@@ -84,10 +86,13 @@ _TABLE = (
 
     Measure("auc", "AUC", HIGHER, of="ranking", within_class=True),
     Measure("average_precision", "AP", HIGHER, of="ranking", aliases=("ap",)),
-    Measure("brier", "Brier score", LOWER, of="probabilities"),
+    Measure("brier", "Brier score", LOWER, of="probabilities", aliases=("brier_score",)),
     Measure("log_loss", "log loss", LOWER, FROM_0, of="probabilities"),
     Measure("slope", "calibration slope", NEITHER, ANY, of="probabilities"),
     Measure("intercept", "intercept", NEITHER, ANY, of="probabilities"),
+    Measure("calibration_in_the_large", "calibration-in-the-large", NEITHER, ANY,
+            of="probabilities"),
+    Measure("observed_expected", "observed / expected", NEITHER, FROM_0, of="probabilities"),
     Measure("macro_f1", "macro F1", HIGHER, of="labels"),
     Measure("macro_auc", "macro AUC", HIGHER, of="class scores"),
 )

@@ -9,9 +9,8 @@ from matplotlib.axes import Axes
 from .. import plots
 from ..common.language import later, tr
 from ..datasets import clustered_scores
-from ..metrics.uncertainty.choosing import area_interval
+from ..metrics.uncertainty.areas import Area, area_interval
 from ..metrics.uncertainty.design import Design, Ranked
-from ..metrics.uncertainty.influence import Area
 from ..metrics.uncertainty.interval import Interval
 from .base import BrowserWidget, OneOf, canvas
 from .sampling import STUDIES, ends

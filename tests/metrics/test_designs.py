@@ -20,8 +20,8 @@ from lessonlib import (
     metric_interval,
     rate_interval,
 )
+from lessonlib.metrics.uncertainty.areas import influence
 from lessonlib.metrics.uncertainty.design import Design, Ranked
-from lessonlib.metrics.uncertainty.influence import influence, mean_and_influence
 from tests.metrics.reference import binormal, wins
 
 SNAILS = datasets.abalone()[:1200]
@@ -41,8 +41,11 @@ def error_of(interval):
 
 
 def test_a_rate_has_the_standard_error_of_svyratio():
-    recall, totals = mean_and_influence(SHELL >= 0.2, Y, DESIGN)
-    assert (recall, np.linalg.norm(totals)) == approx(R["recall"], rel=1e-6)
+    named = metric_interval(Y, SHELL, "recall", threshold=0.2, **BOTH)
+    assert (named.estimate, named.method) == (approx(R["recall"][0]), "linearised")
+    assert 1 <= error_of(named) / R["recall"][1] < 1.3
+    test = compare_scores(Y, SHELL, SHELL, "recall", threshold=(0.2, np.inf), **BOTH)
+    assert test.difference.estimate / test.z == approx(R["recall"][1], rel=0.005)
     found = metric_interval(Y, SHELL, lambda s: s.at(0.2).recall, **BOTH, random_state=0)
     assert (found.estimate, found.method) == (approx(R["recall"][0]), "bootstrap")
     assert error_of(found) == approx(R["recall"][1], rel=0.1)
@@ -142,7 +145,7 @@ def test_few_clusters_are_warned_of(metric):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"metric": "f1"}, "lambda s"),
+        ({"metric": "f1"}, "threshold=0.5"),
         ({"cluster": [None, *CLUSTER[1:]]}, "cluster has 1 missing"),
         ({"cluster": CLUSTER[1:]}, "different lengths"),
         ({"population_weight": -WEIGHT}, "population_weight has 1,200 negative"),

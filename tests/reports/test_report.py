@@ -14,7 +14,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from lessonlib import InputError
 from lessonlib.datasets import sample_study_file
 from lessonlib.metrics.uncertainty.design import Design
-from lessonlib.metrics.uncertainty.outcomes import Outcomes, predictive_values
+from lessonlib.metrics.uncertainty.outcomes import Outcomes
 from lessonlib.reports import Report, progress
 
 MARKERS = ["marker_a", "marker_b", "marker_c"]
@@ -110,8 +110,8 @@ def test_the_intervals_at_another_prevalence_cover_the_truth():
     truth = {"precision": hits / (hits + alarms), "npv": (1 - p - alarms) / (1 - hits - alarms)}
     rng, y = np.random.default_rng(0), np.arange(300) < 100
     samples = [
-        predictive_values(
-            Outcomes(y, np.r_[np.arange(100) < tp, np.arange(200) < fp], Design()), p, 0.9
+        Outcomes(y, np.r_[np.arange(100) < tp, np.arange(200) < fp], Design()).predictive_values(
+            p, 0.9
         )
         for tp, fp in zip(rng.binomial(100, recall, 1500), rng.binomial(200, fpr, 1500))
     ]

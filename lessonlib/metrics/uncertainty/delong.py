@@ -4,30 +4,15 @@ Give each case its placement: the share of the other class that it is ranked rig
 The AUC is the mean placement of either class, so its noise is the noise of two means.
 """
 
-import math
-from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import inputs
-from ..ranking import corners
 from ..sweep import Sweep, require_sweep
+from .areas import Area, PlainAuc, compare_measured
 from .design import Design, Ranked
-from .influence import Area, compare_in_closed_form, noise_of, on_area
-from .interval import (
-    Comparison,
-    Interval,
-    lone_case,
-    no_interval,
-    require_cases,
-    warned,
-    z_value,
-)
-from .small_sample import is_small, small_sample
-
-METHOD = "DeLong"
+from .interval import Comparison, Interval, require_cases, warned
 
 
 def auc_interval(sweep: Sweep, *, level: float = 0.95, method: str = "delong") -> Interval:
@@ -52,34 +37,14 @@ def auc_interval(sweep: Sweep, *, level: float = 0.95, method: str = "delong") -
     require_sweep(sweep)
     inputs.choice(method, "method", ("delong", "small-sample"))
     require_cases(sweep.confusion)
+    inputs.share(level, "level")
     if method == "small-sample":
-        return warned(for_few_cases(sweep, level))
+        return PlainAuc(sweep).small_sample(level)
     return warned(delong(sweep, level), 'Use method="small-sample".')
 
 
 def delong(sweep: Sweep, level: float) -> Interval:
-    z, units = z_value(level), _class_sizes(sweep)
-    if reason := lone_case(*units):
-        return no_interval(sweep.auc, reason, METHOD)
-    margin = z * math.sqrt(_variance(sweep))
-    if margin == 0:
-        tied = len(sweep.thresholds) == 2
-        reason = "every score is the same" if tied else "the scores separate the classes perfectly"
-        return no_interval(sweep.auc, reason, METHOD)
-    doubt = (
-        f"With {min(units):,} cases in the rarer class and an AUC of {sweep.auc:.3f}, DeLong's "
-        "interval tends to be too narrow."
-    )
-    low, high = max(sweep.auc - margin, 0.0), min(sweep.auc + margin, 1.0)
-    return Interval(sweep.auc, low, high, METHOD, "" if is_enough_for_delong(sweep) else doubt)
-
-
-def for_few_cases(sweep: Sweep, level: float) -> Interval:
-    return small_sample(sweep.auc, _variance(sweep), _class_sizes(sweep), level)
-
-
-def is_enough_for_delong(sweep: Sweep) -> bool:
-    return not is_small(sweep.auc, _class_sizes(sweep)) and len(sweep.thresholds) > 2
+    return PlainAuc(sweep).delong(level)
 
 
 def compare_auc(
@@ -105,19 +70,6 @@ def compare_auc(
     for name, scores in ("score_a", a), ("score_b", b):
         ranked.append(Ranked.by(inputs.scores(scores, name), positive, Design()))
         inputs.warn_if_labels(ranked[-1].sweep.thresholds[1:], truth, f" in {name}")
-    test = compare_in_closed_form(
-        Area(ranked[0], "auc"), Area(ranked[1], "auc"), level, df=math.inf
-    )
-    return replace(test, difference=warned(test.difference))
-
-
-def _class_sizes(sweep: Sweep) -> tuple[int, int]:
-    return int(sweep.confusion.tp[-1]), int(sweep.confusion.fp[-1])
-
-
-def _variance(sweep: Sweep) -> float:
-    rows = corners(sweep.confusion.tp, sweep.confusion.fp)  # a run of one class is placed alike
-    sweep = Sweep(sweep.thresholds[rows], sweep.confusion.tp[rows], sweep.confusion.fp[rows])
-    copies = np.concatenate([np.diff(sweep.confusion.tp), np.diff(sweep.confusion.fp)])
-    by_class = on_area(sweep, "auc", _class_sizes(sweep))
-    return noise_of(np.concatenate(by_class), copies=copies).variance
+    test = compare_measured(Area(ranked[0], "auc"), Area(ranked[1], "auc"), level, delong=True)
+    warned(test.difference)
+    return test

@@ -1,5 +1,6 @@
 """How the rows were sampled, and one score's ranking of them."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from ...common.display import plural
 from ...common.errors import InputError
 from .. import inputs
 from ..sweep import Sweep
+from .interval import lone_case
 
 FEW_CLUSTERS = 50  # coverage has been measured from here up
 FEW_IN_A_CLASS = 5
@@ -48,7 +50,7 @@ class Design:
         return weighted if self.cluster is None else np.bincount(self.cluster, weighted)
 
     def units_in(self, rows: np.ndarray) -> float:
-        """How many equal units these rows are worth, by Kish's formula."""
+        """The effective sample size of these rows, by Kish's formula."""
         if self.is_simple:
             return float(np.count_nonzero(rows))
         sizes = self.totals(rows)
@@ -56,14 +58,76 @@ class Design:
 
     def doubt(self, units: tuple[float, ...]) -> str:
         """Why an interval may be too narrow, given the units in each class."""
-        clusters = FEW_CLUSTERS if self.cluster is None else self.cluster.max() + 1
-        if clusters < FEW_CLUSTERS:
-            few = f"The rows fall into only {plural(clusters, 'cluster')}"
-            return f"{few}. With fewer than {FEW_CLUSTERS}, an interval may be too narrow."
+        if self.cluster is not None:
+            sizes = np.bincount(self.cluster)
+            if len(sizes) < FEW_CLUSTERS:
+                few = f"The rows fall into only {plural(len(sizes), 'cluster')}"
+                return f"{few}. With fewer than {FEW_CLUSTERS}, an interval may be too narrow."
+            effective = sizes.sum() / typical(sizes)
+            if effective < min(FEW_CLUSTERS, len(sizes) / 2):
+                return (
+                    f"The {len(sizes):,} clusters are so unequal in size that they count as about "
+                    f"{effective:.0f} equal ones. With fewer than {FEW_CLUSTERS}, an interval may "
+                    "be too narrow."
+                )
         if min(units) < FEW_IN_A_CLASS:
-            few = f"One class is worth only {min(units):.2g} independent cases"
+            few = f"One class has an effective sample size of only {min(units):.2g} cases"
             return f"{few}. With fewer than {FEW_IN_A_CLASS}, an interval may be too narrow."
         return ""
+
+    def df(self, units: tuple[float, ...]) -> float:
+        """The degrees of freedom with which the variance between units is known."""
+        return math.inf if self.cluster is None else max(min(units) - 1, 2)
+
+    def lone_unit(self, units: tuple[float, ...]) -> str | None:
+        """The reason that a class's spread can't be measured, if there is one."""
+        if self.cluster is not None and min(units) <= 1:
+            return "all the rows of one class are in a single cluster"
+        return lone_case(*units)
+
+    def rows_in_a_unit(self, rows: np.ndarray) -> float:
+        """How many of these rows a typical one of them shares its unit with, itself included."""
+        if self.cluster is None or not rows.any():
+            return 1.0
+        each = 1 if self.weight is None else typical(self.weight[rows])
+        return typical(self.totals(rows)) / each
+
+    def cell_weights(
+        self, positive: np.ndarray, flagged: np.ndarray, scores: np.ndarray
+    ) -> np.ndarray:
+        """What one more row would weigh, were it a TP, an FP, an FN or a TN.
+
+        Where the chance of being kept depends on the score, the heavy rows of a class may all be
+        missing from the sample. The other class, at the same scores, shows what they would weigh.
+        """
+        if self.weight is None:
+            return np.ones(4)
+        weight, classes = self.weight, np.tile([True, False], 2)
+        sides = np.repeat([True, False], 2)
+        own = np.array(
+            [typical(weight[(positive == p) & (flagged == f)]) for p, f in zip(classes, sides)]
+        )
+        if positive.all() or not positive.any():
+            return np.maximum(own, typical(weight))
+        ratio = _weight_ratio(weight, positive, scores)
+        found = np.maximum(own, own[[1, 0, 3, 2]] * np.where(classes, ratio, 1 / ratio))
+        return np.where(found > 0, found, found[[2, 3, 0, 1]])
+
+
+def typical(sizes: np.ndarray) -> float:
+    """The mean size, with each counted in proportion to its size. 0 if there are none."""
+    return float(np.square(sizes, dtype=float).sum() / sizes.sum()) if sizes.any() else 0.0
+
+
+def _weight_ratio(weight: np.ndarray, positive: np.ndarray, scores: np.ndarray) -> float:
+    """How many times as much a positive weighs as a negative with about the same score."""
+    of_positives, of_negatives = weight[positive], weight[~positive]
+    if of_negatives.min() == of_negatives.max():
+        return float(of_positives.mean() / of_negatives[0])
+    distinct, which = np.unique(scores[~positive], return_inverse=True)
+    means = np.bincount(which, of_negatives) / np.bincount(which)
+    beside = np.searchsorted(distinct, scores[positive]).clip(max=len(distinct) - 1)
+    return float(of_positives.sum() / means[beside].sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,8 +174,21 @@ class Ranked:
 
     @cached_property
     def units(self) -> tuple[float, float]:
-        """How many independent positives, and negatives, the rows are worth."""
+        """The effective numbers of independent positives and negatives."""
         return self.design.units_in(self.positive), self.design.units_in(~self.positive)
+
+    @cached_property
+    def unseen(self) -> tuple[np.ndarray, np.ndarray]:
+        """The weight of one more row, and of one more unit: as a TP, an FP, an FN and a TN.
+
+        The four are told apart by the score of the middle positive.
+        """
+        design, rows = self.design, np.ones(4)
+        if design.weight is not None:
+            is_high = self.place <= np.median(self.place[self.positive])
+            rows = design.cell_weights(self.positive, is_high, -self.place)
+        each = [design.rows_in_a_unit(members) for members in (self.positive, ~self.positive)]
+        return rows, rows * np.tile(each, 2)
 
     def by_row(self, on_positives: np.ndarray, on_negatives: np.ndarray) -> np.ndarray:
         """Each row's value, from a value for each class at each distinct score."""

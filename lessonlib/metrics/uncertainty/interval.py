@@ -91,21 +91,6 @@ def t_value(level: float, df: float) -> float:
     return -float(stdtrit(df, (1 - inputs.share(level, "level")) / 2))
 
 
-def paired_test(
-    difference: float, error: float, df: float, level: float, measure: str, method: str
-) -> Comparison:
-    """The interval and the p-value for a difference with this standard error."""
-    z, margin = difference / error, t_value(level, df) * error
-    if df == math.inf:
-        p_value = math.erfc(abs(z) / math.sqrt(2))
-    else:
-        from scipy.special import stdtr
-
-        p_value = 2 * float(stdtr(df, -abs(z)))
-    gap = Interval(difference, difference - margin, difference + margin, method)
-    return Comparison(gap, z, p_value, measure, method)
-
-
 def no_interval(estimate: Rate, reason: str, method: str) -> Interval:
     """Say why there is no interval, rather than give one of width zero."""
     doubt = (

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...metrics.calibration import brier_score, log_loss, pooled, slope_and_intercept
 from ...metrics.thresholds import net_benefit, net_benefit_of_all
-from ...metrics.uncertainty.influence import share_interval
 from ...metrics.uncertainty.interval import Interval
+from ...metrics.uncertainty.outcomes import share_interval
+from ...metrics.uncertainty.probabilities import Probabilities
 from ...metrics.uncertainty.wilson import wilson
 from .columns import Column, columns
 from .study import Study, finding
 
 BINS = 10
 STRICT = 0.995  # so that ten well calibrated bins all pass about 95 times in 100
-MOST_SCORES = 200_000  # beyond this they are pooled, which moves a result by about a millionth
 RISKS = np.arange(1, 100) / 100
 
 
@@ -50,7 +49,7 @@ def calibrations(study: Study) -> dict[str, Calibration]:
 
 def _calibration(column: Column, level: float) -> Calibration:
     sweep, prevalence = column.sweep, column.baseline
-    fewer = pooled(sweep, MOST_SCORES)
+    judged = Probabilities(column.ranked)
     lowest, highest = sweep.thresholds[[-1, 1]].tolist()
     risks = (
         RISKS
@@ -58,9 +57,10 @@ def _calibration(column: Column, level: float) -> Calibration:
         else RISKS * max(round(highest, 1 - int(math.log10(highest or 1))), 1e-9)
     )
     return Calibration(
-        brier_score(fewer),
-        log_loss(fewer),
-        *slope_and_intercept(fewer),
+        judged.measured("brier").estimate,
+        judged.measured("log_loss").estimate,
+        judged.measured("slope").estimate,
+        judged.measured("intercept").estimate,
         lowest == 0 or highest == 1,
         _bins(column, level),
         risks,
@@ -89,7 +89,8 @@ def _bins(column: Column, level: float) -> list[Bin]:
             inside = (ranked.place > before) & (ranked.place <= last)
             rows = int(inside.sum())
             observed, strict = (
-                share_interval(ranked.positive, inside, ranked.design, c) for c in (level, STRICT)
+                share_interval(ranked.positive[inside], ranked.design.only(inside), c)
+                for c in (level, STRICT)
             )
         excess = max(strict.low - predicted, predicted - strict.high, 0)
         bins.append(Bin(start, end, rows, predicted, observed, excess))

@@ -6,9 +6,8 @@ import numpy as np
 
 from ...common.errors import InputError
 from ...metrics.sweep import Sweep
-from ...metrics.uncertainty.choosing import area_interval
+from ...metrics.uncertainty.areas import Area, area_interval
 from ...metrics.uncertainty.design import Ranked
-from ...metrics.uncertainty.influence import Area
 from ...metrics.uncertainty.interval import Interval
 from .study import Study, finding
 

@@ -53,7 +53,8 @@ def decisions(study: Study) -> Decisions:
 def _decision(study: Study, column: Column, point: OperatingPoint) -> Decision:
     ranked, rule = column.ranked, study.rule
     row = column.sweep._position(point.threshold)
-    outcomes = Outcomes(ranked.positive, ranked.place <= row, ranked.design)
+    ranks = None if ranked.design.weight is None else -ranked.place
+    outcomes = Outcomes(ranked.positive, ranked.place <= row, ranked.design, ranks)
     counts, costs = outcomes.counts, {}
     if price := rule.costs:
         costs = {

@@ -9,9 +9,8 @@ import numpy as np
 from ...metrics.confusion import Confusion
 from ...metrics.ranking import rank_rows
 from ...metrics.sweep import Sweep
-from ...metrics.uncertainty.choosing import area_interval, plain_auc_interval
+from ...metrics.uncertainty.areas import Area, PlainAuc, area_interval
 from ...metrics.uncertainty.design import Ranked
-from ...metrics.uncertainty.influence import Area
 from ...metrics.uncertainty.interval import Interval
 from .columns import Column, columns
 from .decisions import Decision, decisions
@@ -58,7 +57,7 @@ def _group(column: Column, decision: Decision | None, rows: np.ndarray, level: f
         ranks = np.negative(column.coarse.place[rows], dtype=exact)  # as good as the scores
         if design.is_simple:
             sweep = Sweep(*rank_rows(ranks, positive))
-            auc = plain_auc_interval(sweep, level)
+            auc = PlainAuc(sweep).interval(level)
         else:
             ranked = Ranked.by(ranks, positive, design)
             sweep, auc = ranked.sweep, area_interval(Area(ranked, "auc"), level)

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...metrics.confusion import Confusion
 from ...metrics.uncertainty.interval import Interval
-from ...metrics.uncertainty.labels import Labelled, accuracy_interval, compare_accuracy
-from ...metrics.uncertainty.outcomes import Outcomes
+from ...metrics.uncertainty.labels import Labelled
+from ...metrics.uncertainty.outcomes import Outcomes, compare_shares, share_interval
 from .pairs import Pair, paired_up
 from .study import Study, finding, partition
 
@@ -49,7 +49,7 @@ def labels(study: Study) -> dict[str, Labels]:
 def label_pairs(study: Study) -> list[Pair]:
     design = study.design(study.reported)
     tests = {
-        (a, b): (len(x.right), compare_accuracy(x.right, y.right, design, study.level))
+        (a, b): (len(x.right), compare_shares(x.right, y.right, design, study.level))
         for (a, x), (b, y) in combinations(labels(study).items(), 2)
     }
     return paired_up(tests, study.level)
@@ -66,7 +66,7 @@ def _labels(study: Study, name: str) -> Labels:
     labelled = Labelled(truth, said, n, design)
 
     def share_right(some: np.ndarray) -> Interval:
-        return accuracy_interval(right[some], design.only(some), level)
+        return share_interval(right[some], design.only(some), level)
 
     each = zip(labelled.confusion._against_the_rest(), partition(truth, n), partition(said, n + 1))
     classes = {

@@ -6,9 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ...metrics.uncertainty.choosing import area_interval, compare_areas
+from ...metrics.uncertainty.areas import Area, area_interval, compare_measured
 from ...metrics.uncertainty.delong import delong
-from ...metrics.uncertainty.influence import Area
 from ...metrics.uncertainty.interval import Comparison, Interval
 from .columns import Column, columns
 from .pairs import Pair, paired_up
@@ -61,7 +60,7 @@ def _areas(study: Study, metric: str) -> Areas:
         if positive.all() or not positive.any():
             return len(positive), UNDEFINED
         a, b = (_on(both, column, areas[column]) for column in pair)
-        return len(positive), compare_areas(a, b, study.level)
+        return len(positive), compare_measured(a, b, study.level)
 
     each = dict(zip((column.name for column in areas), study.each(alone, areas)))
     pairs = list(combinations(areas, 2))

@@ -10,7 +10,6 @@ from ...metrics.confusion import Confusion
 from ...metrics.measures import CELLS, LOWER, MEASURES
 from ...metrics.thresholds import reprice
 from ...metrics.uncertainty.interval import Interval
-from ...metrics.uncertainty.outcomes import predictive_values
 from ..measuring.columns import Column, columns
 from ..measuring.decisions import Decision, decisions
 from ..measuring.study import Study
@@ -111,7 +110,7 @@ def _column(study: Study, column: Column, decision: Decision | None) -> Section:
     else:
         there = {}
         if study.prevalence is not None:
-            there = predictive_values(decision.outcomes, study.prevalence, study.level)
+            there = decision.outcomes.predictive_values(study.prevalence, study.level)
         title, cautions = f"flag {flags(column, decision.threshold)}", list(_cautions(decision))
         blocks = [
             *outcome_grids(decision.outcomes.counts, decision.rates),

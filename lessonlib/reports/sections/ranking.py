@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from ...metrics.uncertainty.areas import FEW_CASES
 from ...metrics.uncertainty.design import FEW_IN_A_CLASS
-from ...metrics.uncertainty.small_sample import FEW_CASES
 from ..measuring.columns import Column, columns
 from ..measuring.decisions import decisions
 from ..measuring.ranking import aucs, average_precisions, delongs

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ...common.display import plural
 from ...metrics.uncertainty.interval import Interval
-from ...metrics.uncertainty.outcomes import predictive_values
 from ..measuring.class_scores import class_scores
 from ..measuring.columns import Column, columns
 from ..measuring.decisions import decisions
@@ -63,7 +62,7 @@ def _of_scores(study: Study) -> Iterator[str]:
     else:
         precision, where = decision.rates["precision"], ""
         if study.prevalence is not None:
-            precision = predictive_values(decision.outcomes, study.prevalence, study.level)[
+            precision = decision.outcomes.predictive_values(study.prevalence, study.level)[
                 "precision"
             ]
             where = f" where {roughly(study.prevalence)} of cases are {sought!r}"
