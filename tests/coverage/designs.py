@@ -1,107 +1,213 @@
-"""Simulated studies whose true values are known. Scores are normal in each class."""
+"""Simulated studies, and a seeded generator of them. True values come from scikit-learn."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
-from scipy.special import expit, ndtr, ndtri
+from scipy.optimize import brentq
+from scipy.special import expit, logit, ndtri
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
 
-from lessonlib import Sweep, brier_score
+POPULATION = 200_000  # rows of each class from which the true values are found
+NOISES = {  # each with a spread near 1
+    "normal": lambda rng, size: rng.normal(size=size),
+    "heavy-tailed": lambda rng, size: rng.standard_t(3, size) / 1.3,
+    "skewed": lambda rng, size: rng.exponential(size=size) - 1,
+}
+SIZES = np.arange(1, 100_001)
+CLUSTERS = {  # the chance of each size
+    "": np.ones(1),
+    "1 to 8": np.full(8, 1 / 8),
+    "Pareto": -np.diff(np.append(SIZES**-1.5, 0)),
+}
+KEPT = {  # a row's chance of being in the sample, given its class, its score and a random number
+    "": lambda y, z, u: np.ones(len(y)),
+    "one negative in 20": lambda y, z, u: np.where(y, 1, 1 / 20),
+    "one negative in 5": lambda y, z, u: np.where(y, 1, 1 / 5),
+    "smoothly by score": lambda y, z, u: np.clip(expit(2 * (z - 2)), 0.02, 1),
+    "all above 2, else one in 50": lambda y, z, u: np.where(z > 2, 1, 1 / 50),
+    "all above 1, else one in 10": lambda y, z, u: np.where(z > 1, 1, 1 / 10),
+    "negatives by score": lambda y, z, u: np.where(y, 1, np.clip(expit(2 * (z - 2)), 0.05, 1)),
+    "at random, unequally": lambda y, z, u: 0.05 + 0.95 * u**2,
+}
 
 
 @dataclass(frozen=True)
 class Study:
-    """`size` units, each a patient with 1 to `most_rows` rows, or else `counts` of each class."""
+    """`size` units, each a row or a cluster of rows, with two scores for each row."""
 
-    auc: float = 0.85
-    spread: float = 1  # of the positives' scores, where the negatives' is 1
-    counts: tuple[int, int] | None = None
-    size: int = 0
+    size: int
     prevalence: float = 0.3
-    most_rows: int = 1
-    label_by_row: bool = False  # otherwise all of a patient's rows are of one class
-    keep_one_in: int = 1  # of the negatives
-    likeness: float = 0.7  # the share of a score's variance that belongs to the patient
+    separation: float = 1.5
+    fixed_classes: bool = False  # the number of positives is set, not drawn
+    noise: str = "normal"
+    spread: float = 1  # of the positives' scores, where the negatives' is 1
+    hard_positives: float = 0  # the share that is centred `beyond` below the negatives
+    hard_negatives: float = 0  # the same, above the positives
+    beyond: float = 2
+    five_points: bool = False
+    clusters: str = ""
+    label_by_row: bool = False  # otherwise all of a cluster's rows are of one class
+    icc: float = 0.7
+    size_effect: float = 0  # positives score lower by this, times the log of their cluster's size
+    kept: str = ""  # by the first score
+    rival: str = "equal"  # or "normal": the second score then has no hard cases, and normal noise
 
-    @property
-    def separation(self):
-        return ndtri(self.auc) * np.hypot(1, self.spread)
+    def __str__(self):
+        told = [f for f in fields(self) if getattr(self, f.name) != f.default]
+        return ", ".join(f"{f.name.replace('_', ' ')} {getattr(self, f.name)}" for f in told)
 
-    @property
-    def share_positive(self):
-        return self.counts[0] / sum(self.counts) if self.counts else self.prevalence
+    def _scores(self, rng, y, unit, sizes):
+        """Both scores share half of their noise. A cluster is hard, or not, as a whole."""
 
-    def as_probability(self, z):
-        """Calibrated, where the spread is 1."""
-        prior = np.log(self.share_positive / (1 - self.share_positive))
-        return expit(prior + self.separation * (z - self.separation / 2))
+        def noise(kind):
+            own, shared = NOISES[kind](rng, len(y)), NOISES[kind](rng, len(sizes))[unit]
+            return (
+                np.sqrt(1 - self.icc) * own + np.sqrt(self.icc) * shared if self.clusters else own
+            )
+
+        common, centre, scores = noise(self.noise), self.separation * y, []
+        for is_plain in False, self.rival == "normal":
+            chance = np.where(y, self.hard_positives, self.hard_negatives)
+            is_hard = (rng.random(len(sizes))[unit] < chance) & (not is_plain)
+            place = np.where(
+                is_hard, np.where(y, -self.beyond, self.separation + self.beyond), centre
+            )
+            both = (common + noise("normal" if is_plain else self.noise)) / np.sqrt(2)
+            lower = self.size_effect * np.log(sizes[unit]) * y
+            scores.append(place - lower + both * np.where(y, self.spread, 1))
+        return scores
+
+    def _as_probability(self, z):
+        """Calibrated, where the scores are plain normal ones."""
+        z = z - self.separation / 2
+        z = np.clip(z.round(), -2, 2) if self.five_points else z
+        return expit(20 * np.tanh((logit(self.prevalence) + self.separation * z) / 20))
 
     def draw(self, rng):
-        """Labels, two equally good and correlated scores, and the keywords for the design."""
-        units = sum(self.counts) if self.counts else self.size
-        patient = np.repeat(np.arange(units), rng.integers(1, self.most_rows + 1, units))
-        if self.counts:
-            y = np.repeat([True, False], self.counts)
-        elif self.label_by_row:
-            y = rng.random(len(patient)) < self.prevalence
-        else:
-            y = (rng.random(units) < self.prevalence)[patient]
-        if self.keep_one_in > 1:
-            kept = y | (rng.random(len(y)) < 1 / self.keep_one_in)
-            y, patient = y[kept], patient[kept]
-        own, shared = rng.normal(size=(3, len(y))), rng.normal(size=(3, units))[:, patient]
-        noise = np.sqrt(1 - self.likeness) * own + np.sqrt(self.likeness) * shared
-        z = (noise[0] + noise[1:]) / np.sqrt(2) * np.where(y, self.spread, 1) + self.separation * y
-        design = {"cluster": patient} if self.most_rows > 1 else {}
-        if self.keep_one_in > 1:
-            design["population_weight"] = np.where(y, 1, self.keep_one_in)
-        return y, *self.as_probability(z), design
+        """Labels, two scores, and the keywords for the design."""
+        chances = CLUSTERS[self.clusters]
+        sizes = rng.choice(len(chances), self.size, p=chances) + 1
+        unit = np.repeat(np.arange(self.size), sizes)
+        y = rng.random(len(unit) if self.label_by_row else self.size) < self.prevalence
+        if self.fixed_classes:
+            y = np.arange(self.size) < round(self.size * self.prevalence)
+        y = y if self.label_by_row else y[unit]
+        a, b = self._scores(rng, y, unit, sizes)
+        chance = KEPT[self.kept](y, a, rng.random(len(y)))
+        rows = rng.random(len(y)) < chance
+        design = {"cluster": unit[rows]} if self.clusters else {}
+        design |= {"population_weight": 1 / chance[rows]} if self.kept else {}
+        return y[rows], self._as_probability(a[rows]), self._as_probability(b[rows]), design
+
+    @lru_cache(maxsize=1)  # noqa: B019
+    def population(self):
+        """Many rows, each from a cluster of its own. A row is likelier to be in a large cluster."""
+        rng, y = np.random.default_rng(0), np.repeat([True, False], POPULATION)
+        chances = CLUSTERS[self.clusters] * SIZES[: len(CLUSTERS[self.clusters])]
+        sizes = rng.choice(len(chances), len(y), p=chances / chances.sum()) + 1
+        a, b = map(self._as_probability, self._scores(rng, y, np.arange(len(y)), sizes))
+        return y, a, b, np.where(y, self.prevalence, 1 - self.prevalence)
 
     @cached_property
-    def measures(self):
-        """Each measure as `metric_interval` takes it, and its true value by integration."""
-        z = np.linspace(-9, 9 * self.spread + self.separation, 200_001)
-        recall, fpr, p = ndtr((self.separation - z) / self.spread), ndtr(-z), self.share_positive
-        hits, alarms = p * recall, (1 - p) * fpr
-        precision, middle = hits / (hits + alarms), self.as_probability((z[1:] + z[:-1]) / 2)
-        cut = np.searchsorted(-recall, -0.6)
-        threshold = self.as_probability(z[cut])
-        brier = -np.diff(hits) @ (1 - middle) ** 2 - np.diff(alarms) @ middle**2
-        return {
-            "AUC": ("auc", self.auc),
-            "AP": ("average_precision", -np.trapezoid(precision, recall)),
-            "Brier score": (brier_score, brier),
-            "precision": (lambda s: s.at(threshold).precision, precision[cut]),
-            "recall": (lambda s: s.at(threshold).recall, recall[cut]),
-        }
+    def threshold(self):
+        return float(self._as_probability(np.array(0.6 * self.separation)))
+
+    def truth(self, measure, is_paired):
+        """Of the first score, or of the first minus the second."""
+        if is_paired and self.rival == "equal":
+            return 0
+        y, a, b, weight = self.population()
+        first = true_value(measure, y, a, weight, self.threshold)
+        return first - true_value(measure, y, b, weight, self.threshold) if is_paired else first
 
 
-def sweep_of(y, score, design):
-    """As someone would make it who took the weights for copies, and the rows for independent."""
-    return Sweep.from_scores(y, score, sample_weight=design.get("population_weight"))
+def true_value(measure, y, p, weight, threshold):
+    if measure == "slope":
+        model = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-10)
+        return model.fit(logit(p)[:, None], y, weight).coef_.item()
+    if measure == "calibration_in_the_large":
+        z = logit(p)
+        return brentq(lambda shift: weight @ (y - expit(z + shift)), -30, 30)
+    if measure == "observed_expected":
+        return weight @ y / (weight @ p)
+    of_scores = {
+        "auc": metrics.roc_auc_score,
+        "average_precision": metrics.average_precision_score,
+        "brier": metrics.brier_score_loss,
+        "log_loss": metrics.log_loss,
+    }
+    if measure in of_scores:
+        return of_scores[measure](y, p, sample_weight=weight)
+    of_flags = {
+        "recall": metrics.recall_score,
+        "precision": metrics.precision_score,
+        "accuracy": metrics.accuracy_score,
+        "f1": metrics.f1_score,
+        "mcc": metrics.matthews_corrcoef,
+        "kappa": metrics.cohen_kappa_score,
+    }
+    cells = np.bincount(2 * y + (p >= threshold), weight, 4)
+    y, flagged = [0, 0, 1, 1], [0, 1, 0, 1]
+    if measure in of_flags:
+        return of_flags[measure](y, flagged, sample_weight=cells)
+    ratios = metrics.class_likelihood_ratios(y, flagged, sample_weight=cells)
+    return ratios[["lr_positive", "lr_negative"].index(measure)]
 
 
-GRID = [
-    Study(auc, spread, counts)
-    for counts in [(10, 10), (10, 200), (25, 200), (100, 300)]
-    for auc in (0.7, 0.9, 0.97)
-    for spread in (0.5, 1, 2)
-]
-DESIGNS = {
-    "500 rows, 30% positive": Study(size=500),
-    "1,000 rows, 3% positive": Study(size=1000, prevalence=0.03),
-    "500 rows, 2% positive": Study(size=500, prevalence=0.02),
-    "50 patients with 1 to 8 rows": Study(size=50, most_rows=8),
-    "The same, with a label for each row": Study(size=50, most_rows=8, label_by_row=True),
-    "200 patients with 1 to 8 rows": Study(size=200, most_rows=8),
-    "15 patients with 1 to 8 rows": Study(size=15, most_rows=8, prevalence=0.5),
-    "5,000 rows, 2% positive; one negative in 20 kept": Study(
-        size=5000, prevalence=0.02, keep_one_in=20
+def generated(seed, count):
+    """Designs that take turns at being plain, clustered, weighted, or both."""
+    rng = np.random.default_rng(seed)
+
+    def pick(*options):
+        return options[rng.integers(len(options))]
+
+    for number in range(count):
+        rarer, prevalence = pick(15, 25, 50, 100, 300), pick(0.03, 0.1, 0.3, 0.5)
+        study = Study(
+            size=round(rarer / prevalence),
+            prevalence=prevalence,
+            separation=pick(0.8, 1.5, 2, 3, 4),
+            noise=pick(*NOISES),
+            spread=pick(0.5, 1, 1, 2),
+            hard_positives=pick(0, 0, 0.02, 0.05, 0.1),
+            hard_negatives=pick(0, 0, 0, 0.01, 0.05),
+            beyond=pick(0, 2),
+            five_points=pick(False, False, False, True),
+            rival=pick("equal", "equal", "normal"),
+        )
+        if number % 5 in (2, 4):
+            clusters = {"clusters": pick("1 to 8", "Pareto"), "label_by_row": pick(False, True)}
+            effects = {"icc": pick(0.2, 0.7), "size_effect": pick(0, 0.3, 0.6)}
+            study = replace(study, size=min(max(study.size, 60), 1500), **clusters, **effects)
+        if number % 5 in (3, 4):
+            study = replace(study, size=min(4 * study.size, 10_000), kept=pick(*list(KEPT)[1:]))
+        yield study
+
+
+AUC_97 = float(ndtri(0.97) * np.sqrt(2))
+NAMED = {
+    "500 rows, 30% positive": Study(500),
+    "1,000 rows, 3% positive": Study(1000, 0.03),
+    "10 positives, 200 negatives; AUC 0.97": Study(210, 1 / 21, AUC_97, True),
+    "20 positives, of which one in ten is hard": Study(220, 1 / 11, 4, True, hard_positives=0.1),
+    "15 patients with 1 to 8 rows": Study(15, 0.5, clusters="1 to 8"),
+    "50 patients with 1 to 8 rows": Study(50, clusters="1 to 8"),
+    "200 patients with 1 to 8 rows": Study(200, clusters="1 to 8"),
+    "200 clusters of Pareto(1.5) size; the large ones are harder": Study(
+        200, clusters="Pareto", icc=0.2, size_effect=0.6
     ),
-    "40,000 rows, 0.5% positive; one negative in 20 kept": Study(
-        size=40_000, prevalence=0.005, keep_one_in=20
+    "5,000 rows, 2% positive; one negative in 20 kept": Study(
+        5000, 0.02, kept="one negative in 20"
+    ),
+    "10,000 rows, 3% positive; kept smoothly by score": Study(
+        10_000, 0.03, 2, kept="smoothly by score"
+    ),
+    "The same; all kept above 2, and one in 50 below": Study(
+        10_000, 0.03, 2, kept="all above 2, else one in 50"
     ),
     "400 patients, 10% positive; one negative row in 5 kept": Study(
-        size=400, prevalence=0.1, most_rows=8, keep_one_in=5
+        400, 0.1, clusters="1 to 8", kept="one negative in 5"
     ),
 }

@@ -19,7 +19,7 @@ DELONG, SMALL_SAMPLE = "DeLong", "small-sample"
 # A symmetric interval needs this many cases in the rarer class, and no more skewness than a count
 # of 10 has. Both are the usual rules for trusting a normal approximation.
 FEW_CASES, MOST_SKEW = 30, 1 / math.sqrt(10)
-FEW_MISTAKES = 5  # the cases in the rarer class, times the AUC's distance from 1 or 0
+FEW_MISTAKES = 2  # with fewer, a sample shows next to nothing of how a score goes wrong
 SEVERAL = 3  # a kind of case that is seen 0 times could be expected this often: the rule of three
 
 
@@ -66,10 +66,10 @@ def influence(rows: Ranked, metric: str) -> np.ndarray:
     return rows.design.totals(rows.by_row(*on_area(rows.sweep, metric, rows.units)))
 
 
-def unseen_in_auc(sweep: Sweep, weights: np.ndarray) -> list[float]:
-    """The changes from one more TP, FP, FN or TN, ranked above or below all the other class."""
+def unseen_in_auc(sweep: Sweep, weights: np.ndarray, worst: float = 0) -> list[float]:
+    """The changes from one more TP, FP, FN or TN, whose placement is 1 or else the `worst`."""
     sizes = np.tile([sweep.confusion.tp[-1], sweep.confusion.fp[-1]], 2)
-    return ((np.array([1, 0, 0, 1]) - sweep.auc) * weights / (sizes + weights)).tolist()
+    return ((np.array([1, worst, worst, 1]) - sweep.auc) * weights / (sizes + weights)).tolist()
 
 
 def with_more_cases(
@@ -97,8 +97,6 @@ class Measured(Protocol):
     def estimate(self) -> float: ...
     @property
     def totals(self) -> np.ndarray: ...
-    @property
-    def has_few_cases(self) -> bool: ...
     def unseen(self, rows: np.ndarray, units: np.ndarray) -> list[float]: ...
 
 
@@ -117,15 +115,12 @@ class Area:
     def totals(self) -> np.ndarray:
         return influence(self.rows, self.metric)
 
-    @property
-    def has_few_cases(self) -> bool:
-        cases, auc = min(self.rows.units), self.rows.sweep.auc
-        return cases < FEW_CASES or cases * min(auc, 1 - auc) < FEW_MISTAKES
-
     def unseen(self, rows: np.ndarray, units: np.ndarray) -> list[float]:
         """The changes that one more row or unit, of these weights, could make."""
         if self.metric == "auc":
-            return unseen_in_auc(self.rows.sweep, units)
+            # A whole unit that scores as the other class does has a placement of 1/2.
+            sweep, worst = self.rows.sweep, min(self.rows.mistakes / FEW_MISTAKES, 1) / 2
+            return unseen_in_auc(sweep, rows) + unseen_in_auc(sweep, units, worst)
         tp, fp = self.rows.sweep.confusion.tp, self.rows.sweep.confusion.fp
         found = np.append(np.flatnonzero(np.diff(tp, prepend=-1)), len(tp) - 1)
         fuller = with_more_cases(np.append(0, tp[found]), np.append(0, fp[found]), rows, units)
@@ -203,8 +198,8 @@ class PlainAuc:
 def compare_measured(a: Measured, b: Measured, level: float, *, delong: bool = False) -> Comparison:
     """A row's influence on a difference is the difference of its influences."""
     rows, row, gap = a.rows, MEASURES[a.metric], a.estimate - b.estimate
-    are_few = a.has_few_cases or b.has_few_cases
-    delong = delong or (a.metric == "auc" and rows.design.is_simple and not are_few)
+    is_enough = min(rows.units) >= FEW_CASES and not _have_few_mistakes(a.rows, b.rows)
+    delong = delong or (a.metric == "auc" and rows.design.is_simple and is_enough)
     method = DELONG if delong else METHOD
     if reason := rows.design.lone_unit(rows.units):
         return no_test(gap, reason, row.label, method)
@@ -213,22 +208,24 @@ def compare_measured(a: Measured, b: Measured, level: float, *, delong: bool = F
     noise = noise_of(a.totals, less=b.totals)
     if delong:
         return paired(gap, noise._replace(df=math.inf), [], row, level, method=method)
-    weights = weights_to_allow_for(a.rows, b.rows, are_few)
+    weights = weights_to_allow_for(a.rows, b.rows)
     unseen = [*a.unseen(*weights), *(-change for change in b.unseen(*weights))]
     return paired(gap, noise, unseen, row, level, rows.design.doubt(rows.units))
 
 
-def weights_to_allow_for(a: Ranked, b: Ranked, are_few: bool) -> tuple[np.ndarray, np.ndarray]:
-    """With few cases, a whole unit may have been missed that only one of the scores gets wrong.
+def weights_to_allow_for(a: Ranked, b: Ranked) -> tuple[np.ndarray, np.ndarray]:
+    """Of the row and the unit that may have been missed, and that only one score gets wrong.
 
-    With many, the sample shows how the two differ, except on rows much heavier than their class.
+    With enough mistakes, the sample shows how the two differ, except on its heavier rows.
     """
     rows, units = np.maximum(a.unseen, b.unseen)
-    if are_few:
+    if _have_few_mistakes(a, b):
         return rows, units
     weight = a.design.weight
-    means = [
-        1 if weight is None else weight[members].mean() for members in (a.positive, ~a.positive)
-    ]
-    excess = np.maximum(rows - np.tile(means, 2), 0).round(9)
-    return excess, excess
+    lighter = 1 if weight is None else min(weight[a.positive].mean(), weight[~a.positive].mean())
+    excess = np.maximum(rows - lighter, 0)
+    return excess * [0, 1, 0, 0], excess  # AP hangs on the negatives at the very top
+
+
+def _have_few_mistakes(a: Ranked, b: Ranked) -> bool:
+    return min(a.mistakes, b.mistakes) < FEW_MISTAKES

@@ -56,6 +56,13 @@ class Design:
         sizes = self.totals(rows)
         return round(float(sizes.sum() ** 2 / (sizes @ sizes)), 9) if sizes.any() else 0.0
 
+    @cached_property
+    def largest_cluster(self) -> int:
+        """Its rows, if the sizes have so long a tail that it matters. Otherwise 0."""
+        sizes = np.ones(1) if self.cluster is None else np.bincount(self.cluster).astype(float)
+        stands_out = sizes.max() >= 6 * sizes.mean() and sizes.max() ** 2 >= sizes @ sizes / 20
+        return int(sizes.max()) if stands_out else 0
+
     def doubt(self, units: tuple[float, ...]) -> str:
         """Why an interval may be too narrow, given the units in each class."""
         if self.cluster is not None:
@@ -63,12 +70,11 @@ class Design:
             if len(sizes) < FEW_CLUSTERS:
                 few = f"The rows fall into only {plural(len(sizes), 'cluster')}"
                 return f"{few}. With fewer than {FEW_CLUSTERS}, an interval may be too narrow."
-            effective = sizes.sum() / typical(sizes)
-            if effective < min(FEW_CLUSTERS, len(sizes) / 2):
+            if self.largest_cluster:
                 return (
-                    f"The {len(sizes):,} clusters are so unequal in size that they count as about "
-                    f"{effective:.0f} equal ones. With fewer than {FEW_CLUSTERS}, an interval may "
-                    "be too narrow."
+                    f"The clusters are very unequal: the largest has {sizes.max():,} rows, and the "
+                    f"mean is {sizes.mean():.3g}. Larger ones that the sample missed could move "
+                    "the result, so an interval may be too narrow."
                 )
         if min(units) < FEW_IN_A_CLASS:
             few = f"One class has an effective sample size of only {min(units):.2g} cases"
@@ -86,11 +92,13 @@ class Design:
         return lone_case(*units)
 
     def rows_in_a_unit(self, rows: np.ndarray) -> float:
-        """How many of these rows a typical one of them shares its unit with, itself included."""
+        """How many of these rows one more unit would hold: a typical number, or the most."""
         if self.cluster is None or not rows.any():
             return 1.0
         each = 1 if self.weight is None else typical(self.weight[rows])
-        return typical(self.totals(rows)) / each
+        sizes = np.bincount(self.cluster)
+        share = (np.bincount(self.cluster, rows) / sizes)[self.cluster[rows]].mean()
+        return max(typical(self.totals(rows)) / each, self.largest_cluster * float(share))
 
     def cell_weights(
         self, positive: np.ndarray, flagged: np.ndarray, scores: np.ndarray
@@ -189,6 +197,11 @@ class Ranked:
             rows = design.cell_weights(self.positive, is_high, -self.place)
         each = [design.rows_in_a_unit(members) for members in (self.positive, ~self.positive)]
         return rows, rows * np.tile(each, 2)
+
+    @property
+    def mistakes(self) -> float:
+        """The units in the rarer class, times the AUC's distance from 1 or 0."""
+        return min(self.units) * min(self.sweep.auc, 1 - self.sweep.auc)
 
     def by_row(self, on_positives: np.ndarray, on_negatives: np.ndarray) -> np.ndarray:
         """Each row's value, from a value for each class at each distinct score."""

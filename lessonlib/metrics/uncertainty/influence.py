@@ -129,11 +129,13 @@ def _p_value(gap: float, noise: Noise, changes: list[float]) -> float:
         return (
             math.erfc(z / math.sqrt(2)) if math.isinf(noise.df) else 2 * float(stdtr(noise.df, -z))
         )
-    too_small, too_large = math.log(1e-100), 0.0
-    for _ in range(32):  # by halving the range of its logarithm
-        middle = (too_small + too_large) / 2
-        if reach(noise, changes, -1 if gap > 0 else 1, math.exp(middle) / 2) >= abs(gap):
-            too_small = middle
-        else:
-            too_large = middle
-    return math.exp(too_large)
+    from scipy.optimize import brentq
+
+    def beyond_0(log_p: float) -> float:
+        far = reach(noise, changes, -1 if gap > 0 else 1, math.exp(log_p) / 2)
+        return min(far / abs(gap), 1e6) - 1
+
+    least, most = math.log(1e-100), -1e-6
+    if gap == 0 or beyond_0(most) >= 0:
+        return 1.0
+    return math.exp(least if beyond_0(least) <= 0 else brentq(beyond_0, least, most, xtol=1e-9))

@@ -9,12 +9,13 @@ import numpy as np
 
 from .. import calibration
 from ..sweep import Sweep
-from .areas import FEW_CASES, closed_form
+from .areas import closed_form
 from .design import Ranked
 from .influence import METHOD, enlargement, noise_of
 from .interval import Interval, no_interval
 
 MOST_SCORES = 200_000  # beyond this they are pooled, which moves a result by about a millionth
+ON_LOG_ODDS = ("slope", "intercept", "calibration_in_the_large")
 
 Influence = Callable[[np.ndarray, int], np.ndarray]  # of a case, given its probability and outcome
 
@@ -56,7 +57,7 @@ class Probabilities:
         return calibration.pooled(self.rows.sweep, MOST_SCORES)
 
     def measured(self, metric: str) -> "Calibrated":
-        return Calibrated(self.rows, metric, *value_and_influence(self.sweep, metric))
+        return Calibrated(self.rows, self.sweep, metric, *value_and_influence(self.sweep, metric))
 
     def interval(self, metric: str, level: float) -> Interval:
         found = self.measured(metric)
@@ -74,13 +75,10 @@ class Calibrated:
     """One of those measures."""
 
     rows: Ranked
+    sweep: Sweep  # perhaps pooled
     metric: str
     estimate: float
     influence: Influence
-
-    @property
-    def has_few_cases(self) -> bool:
-        return min(self.rows.units) < FEW_CASES
 
     def _on(self, p: np.ndarray, y: int) -> np.ndarray:
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -97,9 +95,12 @@ class Calibrated:
         return self.rows.design.totals(self.rows.by_row(*self.by_class(self.rows.sweep)))
 
     def unseen(self, rows: np.ndarray, units: np.ndarray) -> list[float]:
-        """The changes from one more unit, of either class, with the highest or lowest score."""
-        p = self.rows.sweep.thresholds[1:]
-        if self.metric in ("slope", "intercept", "calibration_in_the_large"):
-            p = p[(p > 0) & (p < 1)]
-        moves = np.column_stack([self._on(p[[0, -1]], y) for y in (1, 0)]).ravel()
-        return (moves[units > 0] * units[units > 0]).tolist()
+        """The changes from one more row at either end, or a unit that scores as the other class."""
+        p, positives, negatives = calibration.probability_counts(self.sweep)
+        ends = p[(p > 0) & (p < 1)] if self.metric in ON_LOG_ODDS else p
+        moves = np.column_stack([self._on(ends[[0, -1]], y) for y in (1, 0)]).ravel().tolist()
+        moves += [
+            np.average(self._on(p[other > 0], y), weights=other[other > 0])
+            for y, other in ((1, negatives), (0, positives))
+        ]
+        return [move * w for move, w in zip(moves, [*rows, units[2], units[1]]) if w]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..measures import ANY, NEITHER, Measure
 from ..sweep import Sweep
-from .areas import FEW_CASES, SEVERAL, weights_to_allow_for, with_more_cases
+from .areas import SEVERAL, weights_to_allow_for, with_more_cases
 from .bootstrap import METHOD, estimate_of, percentiles, resampled, values_of
 from .design import Ranked
 from .influence import Noise, linearised, paired
@@ -56,7 +56,7 @@ def compare_by_redrawing(
     spread = percentiles(gap, gaps, [0, 1], unremarked=UNREMARKED)
     if math.isnan(spread.low):
         return Comparison(spread, math.nan, math.nan, name, METHOD)
-    weights = weights_to_allow_for(a, b, min(a.units) < FEW_CASES)
+    weights = weights_to_allow_for(a, b)
     unseen = [*_unseen(a, metric, *weights), *-_unseen(b, metric, *weights)]
     noise, row = _noise(gaps[np.isfinite(gaps)], a), Measure(name, name, NEITHER, ANY)
     return paired(gap, noise, unseen, row, level, spread.doubt or a.design.doubt(a.units), METHOD)
