@@ -1,16 +1,16 @@
 """Read the catalogues, and keep them in step with the English."""
 
+import re
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 
-from babel.messages import Catalog
-from babel.messages.pofile import read_po, write_po
+from babel.messages import Catalog, Message
 
 from .messages import CATALOGUES, CODE, catalogue_of
 from .passages import Say
+from .po_files import read, write
 
-HEADER = "# Simplified Chinese. Model-translated, and not yet reviewed by a native speaker."
+ALIKE = 0.4  # the share of words in common at which a passage is taken for an edit of another
 FIX = "Run `python tools/update_translations.py`, and translate what it lists."
 
 
@@ -18,34 +18,37 @@ class Untranslated(Exception):
     pass
 
 
-def read(path: Path) -> Catalog:
-    if not path.exists():
-        nobody = dict.fromkeys(["last_translator", "language_team", "msgid_bugs_address"], "none")
-        return Catalog("zh_Hans", None, HEADER, "lessonlib", "1", fuzzy=False, **nobody)
-    with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
-
-
-def write(path: Path, catalogue: Catalog) -> None:
-    for message in catalogue:
-        message.flags &= {"fuzzy"}  # or "99% of" would be taken for a format
-        if not message.fuzzy:  # drop the old English, which Babel reads back as a comment
-            message.previous_id = []
-            message.user_comments = list(takewhile(lambda c: c[:1] != "|", message.user_comments))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        write_po(
-            file, catalogue, 100, ignore_obsolete=True, include_previous=True, include_lineno=False
-        )
-
-
 def update(path: Path) -> None:
     """A changed passage keeps its old translation, marked fuzzy, with the old English above it."""
     catalogue, template = read(path), Catalog()
     for text, context, place in CATALOGUES[path]():
         template.add(text, locations=[(place, None)], context=context)
-    catalogue.update(template, update_creation_date=False)
+    before = {(m.id, m.context): m for m in catalogue if m.id}
+    dropped = [
+        (_words(m), m) for m in before.values() if m.string and not template.get(m.id, m.context)
+    ]
+    # Babel's own search for an earlier wording goes letter by letter, which is slow on paragraphs.
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        if kept := before.get((message.id, message.context)):
+            message.previous_id = kept.previous_id
+        elif message.id and (old := _most_like(message, dropped)):
+            message.string, message.user_comments = old.string, old.user_comments
+            message.previous_id = old.previous_id if old.fuzzy else [str(old.id)]
+            message.flags.add("fuzzy")
     write(path, catalogue)
+
+
+def _words(message: Message) -> set[str]:
+    return set(re.findall(r"\w+", str(message.id).lower()))
+
+
+def _most_like(message: Message, dropped: list[tuple[set[str], Message]]) -> Message | None:
+    """The dropped passage that shares most of its words with this one, if any shares enough."""
+    words = _words(message)
+    shares = [2 * len(words & old) / (len(words) + len(old) or 1) for old, _ in dropped]
+    best = max(shares, default=0)
+    return dropped[shares.index(best)][1] if best >= ALIKE else None
 
 
 def lacking(path: Path) -> list[str]:
