@@ -1,5 +1,7 @@
 """The language that the course speaks. The translations are gettext catalogues in locale/."""
 
+import re
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,8 @@ from .errors import InputError
 LANGUAGES = ("en", "zh")
 LOCALE = Path(__file__).parents[1] / "locale"
 CHINESE_FONT = "Lessonlib Sans SC"  # a part of Noto Sans CJK: see locale/zh/font-licence.txt
+# What a Chinese input method types in place of digits, brackets, quotes, spaces and the like.
+FULL_WIDTH = re.compile("[\u3000-\u301f\uff01-\uff5e‘’“”…]")
 
 _language = "en"
 
@@ -18,12 +22,14 @@ def use_language(language: str) -> None:
 
     It holds for what is made afterwards, in this Python alone. Errors and reports stay English.
     "zh" also adds a Chinese font to Matplotlib's list, so your own titles can be in Chinese too.
+    In a notebook, it also explains the SyntaxError that a full-width character causes.
     """
     global _language
     if not isinstance(language, str) or language not in LANGUAGES:
         raise InputError(f'There is no edition in {language!r}. Choose "en" or "zh".')
     if "zh" in (language, _language):
         _offer_chinese_font(language == "zh")
+        _watch_for_full_width(language == "zh")
     _language = language
 
 
@@ -53,6 +59,30 @@ def catalogue(language: str) -> dict[str, str]:
         with path.open("rb") as file:
             found |= {str(m.id): str(m.string) for m in read_po(file) if m.string and not m.fuzzy}
     return found
+
+
+def _watch_for_full_width(is_wanted: bool) -> None:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None:
+        return
+    if _explain_full_width in shell.events.callbacks["post_run_cell"]:
+        shell.events.unregister("post_run_cell", _explain_full_width)
+    if is_wanted:
+        shell.events.register("post_run_cell", _explain_full_width)
+
+
+def _explain_full_width(result: Any) -> None:
+    error = getattr(result, "error_before_exec", None)
+    if not (isinstance(error, SyntaxError) and error.text and error.offset):
+        return
+    if found := FULL_WIDTH.match(error.text, error.offset - 1):
+        advice = tr(
+            'Line {line} has the full-width character "{character}", which Python can\'t read. '
+            "Switch your input method to English, and type it again.",
+            line=error.lineno,
+            character=found[0],
+        )
+        print(advice, file=sys.stderr)
 
 
 def _offer_chinese_font(is_wanted: bool) -> None:

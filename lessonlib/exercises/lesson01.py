@@ -48,6 +48,10 @@ def prediction() -> Quiz:
             "crossing": 0.75
         },
     },
+    rounded=[
+        lambda r: {"probability": 1 / (1 + r(1 / r(np.e)))},
+        lambda r: {"probability": (e := r(np.e)) / (1 + e)},
+    ],
 )
 def by_hand() -> dict[str, Any]:
     z = 2 * 1.5 - 1 * 1 - 1
@@ -109,6 +113,7 @@ def _losses(y: np.ndarray, p: np.ndarray) -> np.ndarray:
             lambda y, p: np.mean(-np.log(p))
         ),
         "Use the natural logarithm, `np.log`.": lambda y, p: _losses(y, p).mean() / np.log(10),
+        "Those are the losses of the points, one each. Take their mean.": _losses,
     },
 )
 def mean_log_loss(y: np.ndarray, p: np.ndarray) -> float:

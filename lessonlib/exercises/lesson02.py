@@ -50,6 +50,11 @@ def prediction() -> Quiz:
             "probability": 0.25 * np.exp(0.7)
         },
     },
+    rounded=[
+        lambda r: {"probability": (odds := r(0.25 * r(np.exp(0.7)))) / r(1 + odds)},
+        lambda r: {"probability": 1 / (1 + r(np.exp(-r(np.log(0.25)) - 0.7)))},
+        lambda r: {"probability": (odds := r(np.exp(r(np.log(0.25)) + 0.7))) / (1 + odds)},
+    ],
 )
 def by_hand() -> dict[str, Any]:
     odds = 0.2 / 0.8 * np.exp(0.7)

@@ -52,6 +52,13 @@ def prediction() -> Quiz:
             "f2": 5 * 0.27 / (0.9 + 4 * 0.3)
         },
     },
+    rounded=[
+        lambda r: {"f1": 2 / r(r(1 / 0.9) + r(1 / 0.3))},
+        lambda r: {"f2": 5 / r(r(1 / 0.9) + 4 * r(1 / 0.3))},
+        lambda r: {"f2": 5 / r(r(1 / 0.9) + r(4 / 0.3))},
+        lambda r: {"f2": 1 / r(r(0.2 / 0.9) + r(0.8 / 0.3))},
+        lambda r: {"f1": 2 * r(0.27 / 1.2), "f2": 5 * r(0.27 / 3.9)},
+    ],
 )
 def by_hand() -> dict[str, Any]:
     p, r = 0.9, 0.3

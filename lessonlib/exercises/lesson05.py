@@ -45,6 +45,13 @@ def prediction() -> Quiz:
         "you counted the tie as a loss. It counts half.": lambda: {"auc": 6 / 9},
         "that is the number of pairs won. Divide by the number of pairs.": lambda: {"auc": 6.5},
     },
+    rounded=[
+        lambda r: {"auc": r(1 + r(2 / 3) + 0.5) / 3},
+        lambda r: {"auc": r(1 / 9) + r(5 / 18) + r(1 / 3)},  # the strips under the curve
+        lambda r: {"auc": r(1 / 3) * (r(1 / 3) + r(5 / 6) + 1)},
+        lambda r: {"auc": r(6 / 9) + r(0.5 / 9)},
+        lambda r: {"auc": 6.5 * r(1 / 9)},
+    ],
 )
 def by_hand() -> dict[str, Any]:
     return {"fpr": 1 / 3, "recall": 2 / 3, "auc": (3 + 2 + 1.5) / 9}

@@ -1,5 +1,6 @@
 """Exercises and quizzes for lesson 06, on PR curves and rare positives."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,11 @@ def prediction() -> Quiz:
         "0.5 is what guessing gets for the AUC. For precision it is the share of positives.": (
             lambda: {"guessing": 0.5}
         ),
+        "that is the recall, out of the positives. Precision is out of the flagged cases.": (
+            lambda: {"precision": 0.8}
+        ),
     },
+    rounded=[lambda r: {"precision": (odds := r(16 * r(2 / 98))) / (1 + odds)}],
 )
 def by_hand() -> dict[str, Any]:
     tp, fp = 0.8 * 20, 0.05 * 980
@@ -98,6 +103,7 @@ def average_precision(y_true: np.ndarray, y_score: np.ndarray) -> float:
     return np.mean(precisions) if precisions else np.nan
 
 
+@cache
 def _alcohol(grade: int) -> Sweep:
     wines = datasets.wine_quality().drop_duplicates()
     return Sweep.from_scores(wines.quality >= grade, wines.alcohol)
@@ -121,6 +127,11 @@ def _alcohol(grade: int) -> Sweep:
             "excellent_auc": _alcohol(8).average_precision,
         },
     },
+    rounded=[
+        lambda r: {
+            "times_guessing": r(_alcohol(8).average_precision) / r(_alcohol(8).at(0).prevalence)
+        }
+    ],
 )
 def fair_comparison() -> dict[str, Any]:
     wines = datasets.wine_quality().drop_duplicates()

@@ -49,7 +49,9 @@ def prediction() -> Quiz:
         "for honest probabilities, 0.5 is the threshold when both mistakes cost the "
         "same.": lambda: {"threshold": 0.5},
         "that is the total. Divide it by the 1,000 machines.": lambda: {"cost": 1650},
+        "that is the threshold. For the cost, price the mistakes.": lambda: {"cost": 0.1},
     },
+    rounded=[lambda r: {"threshold": (odds := r(10 / 90)) / (1 + odds)}],
 )
 def by_hand() -> dict[str, Any]:
     return {"threshold": 10 / (10 + 90), "cost": (120 * 10 + 5 * 90) / 1000}
@@ -58,6 +60,13 @@ def by_hand() -> dict[str, Any]:
 def _costs(y_true: np.ndarray, y_score: np.ndarray, fp_cost: float, fn_cost: float) -> Any:
     counts = Sweep.from_counts(y_score, y_true, 1 - y_true).confusion
     return fp_cost * counts.fp + fn_cost * counts.fn
+
+
+def _is_cheapest(threshold: float, y_true: np.ndarray, y_score: np.ndarray, *costs: float) -> bool:
+    """With `>=` or with `>`, and whether or not flagging nothing was tried."""
+    totals, distinct = _costs(y_true, y_score, *costs), np.unique(y_score)
+    here = totals[[np.sum(distinct >= threshold), np.sum(distinct > threshold)]]
+    return here.min() <= max(totals[1:].min(), totals[:-1].min())
 
 
 @function(
@@ -70,6 +79,9 @@ def _costs(y_true: np.ndarray, y_score: np.ndarray, fp_cost: float, fn_cost: flo
             "It works until scores tie, so it seems to walk through ties one at a time. No "
             "threshold can flag one case and spare another with the same score.": has_ties,
             GRID: escapes_a_grid,
+        },
+        looks_like={
+            "That is the cheapest threshold. Return what the mistakes cost there.": _is_cheapest
         },
     ),
     mistakes={

@@ -1,5 +1,6 @@
 """Exercises and quizzes for lesson 08, on calibration."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,10 @@ def prediction() -> Quiz:
             "log_loss": -np.log([0.9, 0.9, 0.2, 0.2]).mean()
         },
     },
+    rounded=[
+        lambda r: {"log_loss": r(r(-np.log(0.9)) + np.sum(r(-np.log([0.1, 0.8, 0.8])))) / 4},
+        lambda r: {"log_loss": r(-np.log(r(0.9 * 0.1 * 0.8 * 0.8))) / 4},
+    ],
 )
 def by_hand() -> dict[str, Any]:
     p, rained = np.array([0.9, 0.9, 0.2, 0.2]), np.array([1, 0, 0, 0])
@@ -94,6 +99,7 @@ def observed_share(y_true: np.ndarray, p: np.ndarray, start: float, end: float) 
     return y_true[in_bin].mean() if in_bin.any() else np.nan
 
 
+@cache
 def _on_infants() -> np.ndarray:
     snails = datasets.abalone()
     adults, infants = snails[snails.sex != "infant"], snails[snails.sex == "infant"]
@@ -114,6 +120,11 @@ def _on_infants() -> np.ndarray:
             "expected": _on_infants().mean()
         },
     },
+    rounded=[
+        lambda r: {"expected": r(_on_infants().mean()) * len(_on_infants())},
+        lambda r: {"expected": r(_on_infants()).sum()},
+    ],
+    within=0.001,
 )
 def new_population() -> dict[str, Any]:
     snails = datasets.abalone()

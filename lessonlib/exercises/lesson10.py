@@ -1,5 +1,6 @@
 """Exercises and quizzes for lesson 10, on reporting your own predictions."""
 
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -33,6 +34,7 @@ def prediction() -> Quiz:
     )
 
 
+@cache
 def _ruling_in() -> Confusion:
     study = pd.read_csv(datasets.sample_study_file()).dropna(subset=["outcome", "marker_a"])
     marker = Sweep.from_scores(study.outcome, study.marker_a, pos_label="Poor")
@@ -52,7 +54,20 @@ def _ruling_in() -> Confusion:
         "that is the specificity. Sensitivity is recall.": lambda: {
             "sensitivity": _ruling_in().specificity
         },
+        "that is the sensitivity, or recall. Precision is out of the flagged patients.": lambda: {
+            "precision": _ruling_in().recall
+        },
     },
+    rounded=[
+        lambda r: {
+            "precision": (tp := r(0.05 * r(_ruling_in().recall)))
+            / (tp + 0.95 * (1 - r(_ruling_in().specificity)))
+        },
+        lambda r: {
+            "precision": (tp := r(0.05 * _ruling_in().recall))
+            / (tp + r(0.95 * r(_ruling_in().fpr)))
+        },
+    ],
 )
 def another_question() -> dict[str, Any]:
     study = pd.read_csv(datasets.sample_study_file()).dropna(subset=["outcome", "marker_a"])

@@ -50,6 +50,7 @@ def prediction() -> Quiz:
             "mean_of_folds": 0.75
         },
     },
+    rounded=[lambda r: {"mean_of_folds": 2.15 * r(1 / 3)}],
 )
 def by_hand() -> dict[str, Any]:
     return {"mean_of_folds": (1 / 2 + 9 / 10 + 6 / 8) / 3, "pooled": (1 + 9 + 6) / (2 + 10 + 8)}
@@ -123,6 +124,7 @@ def can_train_on(day: np.ndarray, today: int, delay: int) -> np.ndarray:
         "that mean does include the test rows, but it uses no label, and the scaler undoes it. "
         "Drop the column, and the AUC stays near 1.": lambda: {"column": "relative_age"},
     },
+    within=0.005,  # enough for each fold's AUC to be rounded
 )
 def find_the_leak() -> dict[str, Any]:
     loans = datasets.german_credit()

@@ -1,5 +1,6 @@
 """Exercises and quizzes for lesson 12, on rows that are not a simple sample."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -90,6 +91,7 @@ def standard_error(right: np.ndarray, person: np.ndarray) -> float:
     return each.std(ddof=1) / np.sqrt(len(each))
 
 
+@cache
 def _thinned(weight: float) -> Confusion:
     """The counts in the thinned file, if each snail that isn't old has this weight."""
     snails = datasets.abalone()
@@ -110,7 +112,14 @@ def _thinned(weight: float) -> Confusion:
         "one.": lambda: {"precision": _thinned(0.1).precision},
         "you divided the whole precision by ten. Multiply only the false alarms, and work it out "
         "again.": lambda: {"precision": _thinned(1).precision / 10},
+        "that is the recall, out of the old snails. Precision is out of the flagged ones.": (
+            lambda: {"precision": _thinned(1).recall}
+        ),
+        "that is the precision, out of the flagged snails. Recall is out of the old ones.": (
+            lambda: {"recall": _thinned(10).precision}
+        ),
     },
+    rounded=[lambda r: {"precision": (p := r(_thinned(1).precision)) / (p + 10 * (1 - p))}],
 )
 def undo_the_thinning() -> dict[str, Any]:
     snails = datasets.abalone()

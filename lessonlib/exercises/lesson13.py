@@ -4,6 +4,7 @@ from math import comb
 from typing import Any
 
 import numpy as np
+from scipy.stats import chi2
 
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
@@ -44,7 +45,17 @@ def prediction() -> Quiz:
         "you counted splits of exactly 7 to 1. Add those that are more uneven still.": lambda: {
             "p_value": 16 / 256
         },
+        "that is the chi-square approximation, which is poor with only 8 cases that differ. Count "
+        "the coin tosses for the exact p-value.": lambda: {"p_value": chi2.sf(6**2 / 8, 1)},
+        "that is the chi-square approximation with a continuity correction. With only 8 cases that "
+        "differ, count the coin tosses for the exact p-value.": lambda: {
+            "p_value": chi2.sf(5**2 / 8, 1)
+        },
     },
+    rounded=[
+        lambda r: {"p_value": 2 * r(r(1 / 256) + r(8 / 256))},
+        lambda r: {"p_value": 18 * r(1 / 256)},
+    ],
 )
 def by_hand() -> dict[str, Any]:
     return {"gain": (7 - 1) / 200, "p_value": 2 * (comb(8, 0) + comb(8, 1)) / 2**8}
@@ -58,6 +69,7 @@ def by_hand() -> dict[str, Any]:
         [
             (["yes", "no"], ["yes", "yes"]),
             (["yes", "no"], ["yes", "no answer"]),
+            (["yes", "yes"], ["yes", "no"]),
             (["yes", "no", "no", "yes", "no"], ["no", "no", "no answer", "yes", "no"]),
         ],
         names=["right", "answered"],
@@ -78,6 +90,10 @@ def by_hand() -> dict[str, Any]:
         ),
         "Those are counts. Divide each by the number of cases.": (
             lambda truth, said: ((said == truth).sum(), (said != "no answer").sum())
+        ),
+        "You counted an answer only if its label occurs in `truth`. A wrong label is still an "
+        'answer: compare with `"no answer"`.': (
+            lambda truth, said: ((said == truth).mean(), np.isin(said, truth).mean())
         ),
     },
 )

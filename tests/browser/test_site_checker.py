@@ -33,9 +33,16 @@ ODD = [
     "1 / 8",
     "１２",
     "−0.5",
+    "1,650",
+    "1,650.5",
+    "-0,500",
+    "6 1/2",
+    "2万",
+    "200",
 ]
-WORDINGS = ["It is {}.", "not {}", "{} is better", "{}更好", "不是{}"]
+WORDINGS = ["It is {}.", "not {}", "{} is better", "{}更好", "不是{}", "{}ish"]
 DOUBTS = ["can't tell", "Can’t tell", "too close to call", "a tie", "无法判断", "一样好", "7"]
+DOUBTS += ["sulphur", "total sulphur dioxide"]
 TYPE_EACH = """(form, answers) => answers.map((answer) => {
     for (const name in answer) form.elements[name].value = answer[name];
     form.requestSubmit();
@@ -51,7 +58,10 @@ def ways_to_write(value):
     rounded = [f"{value:.{digits}f}" for digits in range(5)]
     cut_short = [f"{value:.6f}"[:-digits] for digits in (3, 4, 5)]
     near = [f"{value * factor:.5g}" for factor in (0.95, 0.98, 0.995, 1.005, 1.02, 100)]
-    return [repr(value), *rounded, *cut_short, *near, f"{100 * value:.1f}%", f"{100 * value:.0f}%"]
+    shares = [f"{100 * value:.1f}%", f"{100 * value:.0f}%"]
+    marks = [rounded[2].replace(".", ","), rounded[3].replace(".", ","), f"${rounded[2]}"]
+    marks += [rounded[3].replace(".", "。"), f"{rounded[0]}封"]
+    return [repr(value), *rounded, *cut_short, *near, *shares, *marks]
 
 
 def answers_to(exercise):
@@ -60,6 +70,9 @@ def answers_to(exercise):
     for name, value in exercise._expected.items():
         values = [plain(value), *exercise._slips_in(name)]
         odd = DOUBTS if isinstance(values[0], str) else ODD
+        if odd is ODD:  # what rounding along the way gives, and numbers just beside that
+            reached = exercise._number(name).reached[::5]
+            odd = [*odd, *(f"{v * f:.{n}g}" for v in reached for f in (1, 1.002) for n in (3, 4))]
         for typed in dict.fromkeys([*(way for v in values for way in ways_to_write(v)), *odd]):
             if typed or len(right) > 1:
                 yield right | {name: typed}

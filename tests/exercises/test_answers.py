@@ -8,8 +8,6 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_notebook
 
 from lessonlib.exercises import (
     lesson00,
@@ -165,8 +163,8 @@ def test_only_a_right_answer_is_true():
         (lesson03.by_hand, RIGHT | {"fpr": 0.133}, ["150 parts"]),
         (lesson06.by_hand, {"precision": 0.24, "guessing": 0.02}, ["another digit"]),
         (lesson06.by_hand, {"precision": 0.016 / (0.016 + 0.05)}, ["negatives only"]),
-        (lesson03.by_hand, {"recall": 40 / 50}, ["rounded too far", "Only 30 parts"]),
-        (lesson04.by_hand, {"f2": 0.3}, ["rounded too far", "recall itself"]),
+        (lesson03.by_hand, {"recall": 40 / 50}, ["Only 30 parts", "only rounded"]),
+        (lesson04.by_hand, {"f2": 0.3}, ["recall itself", "only rounded"]),
         (lesson05.by_hand, {"auc": 0.7}, ["rounded too far", "another quantity"]),
         (lesson07.within_budget, {"recall": 45 / 87}, ["that is the precision"]),
     ],
@@ -190,13 +188,3 @@ def test_any_ordinary_wording(wording):
 def test_a_name_is_not_enough(wording):
     assert not lesson09.which_is_better.check([wording, "can't tell"])
     assert "doesn't show" in lesson09.which_is_better.check(["diameter", "the same"]).message
-
-
-def test_help_shows_once_wherever_in_a_cell_it_is_asked_for():
-    calls = "lesson03.by_hand.hint()", "lesson03.by_hand.solution()"
-    endings = "", "\nlesson03.by_hand.check(...)"
-    setup = "from lessonlib.exercises import lesson03"
-    cells = [new_code_cell(f"{setup}\n{call}{after}") for call in calls for after in endings]
-    notebook = NotebookClient(new_notebook(cells=cells), kernel_name="python3").execute()
-    for cell, words in zip(notebook.cells, ["four cells"] * 2 + ["TN 140"] * 2, strict=True):
-        assert [words in output.data["text/html"] for output in cell.outputs].count(True) == 1

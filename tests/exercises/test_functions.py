@@ -18,6 +18,7 @@ from lessonlib.exercises import (
     lesson06,
     lesson07,
     lesson08,
+    lesson13,
 )
 
 
@@ -89,7 +90,22 @@ def roc_on_a_grid(y, s):
     return [(np.mean(s[y == 0] >= t), np.mean(s[y == 1] >= t)) for t in np.linspace(0, 1, 101)]
 
 
+def counts_on_integers(y, score, threshold):
+    pred = (score >= threshold).astype(int)
+    return (y & pred).sum(), (~y & pred).sum(), (y & ~pred).sum(), (~y & ~pred).sum()
+
+
+def cheapest_threshold_among(cuts):
+    def least_cost(y, s, fp_cost, fn_cost):
+        return min(
+            cuts(s), key=lambda t: fp_cost * sum(s[y == 0] >= t) + fn_cost * sum(s[y == 1] < t)
+        )
+
+    return least_cost
+
+
 RIGHT = [
+    (lesson13.right_and_answered, lambda t, s: (np.mean(t == s), np.isin(s, ["yes", "no"]).mean())),
     (lesson01.flag, lambda X, w, b, t: [int(1 / (1 + np.exp(-x @ w - b)) >= t) for x in X]),
     (lesson01.mean_log_loss, lambda y, p: metrics.log_loss(y, p, labels=[0, 1])),
     (lesson02.standardised_weights, lambda w, X: w * np.sqrt(np.var(X, axis=0))),
@@ -119,6 +135,16 @@ RIGHT = [
 ]
 
 WRONG = [
+    (lesson03.four_counts, counts_on_integers, "`~1` is −2"),
+    (lesson01.mean_log_loss, lambda y, p: -np.mean(y * np.log(p) + ~y * np.log(1 - p)), "`~1`"),
+    (lesson03.recall, lambda y, p: (y * p).sum() / ((y * p).sum() + (y * ~p).sum()), "`~1`"),
+    (lesson03.recall, lambda y, p: -np.mean(~(y == p)) - 1, "fails"),
+    (lesson01.mean_log_loss, lambda y, p: -(y * np.log(p) + (1 - y) * np.log(1 - p)), "one each"),
+    (lesson07.least_cost, cheapest_threshold_among(list), "cheapest threshold"),
+    (lesson07.least_cost, cheapest_threshold_among(lambda s: [np.inf, *s]), "cheapest threshold"),
+    (lesson07.least_cost, cheapest_threshold_among(lambda s: [*np.sort(s), 99]), "cheapest thr"),
+    (lesson07.least_cost, lambda *case: 100, "fails"),
+    (lesson13.right_and_answered, lambda t, s: (np.mean(t == s), np.isin(s, t).mean()), "occurs"),
     (lesson04.fbeta, f_with(lambda beta: beta ^ 2), "not a power"),
     (lesson01.mean_log_loss, lambda y, p: -np.log(p if y == 1 else 1 - p).mean(), "np.where"),
     (lesson08.observed_share, lambda y, p, a, b: y[p >= a & p < b].mean(), "Put brackets"),

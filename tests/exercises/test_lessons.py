@@ -69,7 +69,8 @@ ROUNDINGS = [
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_no_known_mistake_is_accepted_at_any_rounding(name):
-    """Unless it rounds to the exact answer, as 1/9 does to 0.1, which nothing could tell apart."""
+    """Unless it rounds to the exact answer, as 1/9 does to 0.1, or to the answer as the course
+    prints it, as 0.068 does to 0.070. Nothing could tell those apart."""
     exercise = EXERCISES[name]
     right = exercise._expected if isinstance(exercise, Calculation) else None
     for make in exercise._mistakes.values():
@@ -78,7 +79,11 @@ def test_no_known_mistake_is_accepted_at_any_rounding(name):
         else:
             numbers = [(part, v) for part, v in make().items() if not isinstance(v, str)]
             rounded = {(part, r(value)) for part, value in numbers for r in ROUNDINGS}
-            answers = [right | {p: v} for p, v in rounded if abs(v - right[p]) > 1e-12]
+            answers = [
+                right | {p: v}
+                for p, v in rounded
+                if min(abs(v - right[p]), abs(v - round(right[p], 3))) > 1e-12
+            ]
         assert [answer for answer in answers if exercise.check(answer)] == []
 
 

@@ -42,7 +42,8 @@ def in_the_exercises() -> Iterator[Message]:
         lesson, texts = importlib.import_module(f"lessonlib.exercises.{name}"), []
         for item in vars(lesson).values():
             if isinstance(item, Exercise):
-                kinds = item._trials.only_when if hasattr(item, "_trials") else []
+                trials = getattr(item, "_trials", None)
+                kinds = [*trials.only_when, *trials.looks_like] if trials else []
                 texts += [item._hint, item._why, *item._mistakes, *kinds]
         for make in ("prediction", "quiz"):
             for asked in getattr(lesson, make)()._questions if hasattr(lesson, make) else []:

@@ -6,6 +6,8 @@ import json
 from html import escape
 from typing import Any
 
+import numpy as np
+import pandas as pd
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -15,9 +17,11 @@ from lessonlib.common.files import NOTEBOOKS
 from lessonlib.common.language import tr
 from lessonlib.course import notebooks
 from lessonlib.exercises.checking import words
-from lessonlib.exercises.checking.answers import plain, written
+from lessonlib.exercises.checking.answers import IN_NUMBERS, plain
 from lessonlib.exercises.checking.calculation import Calculation
 from lessonlib.exercises.checking.feedback import Feedback
+from lessonlib.exercises.checking.nearness import MOST_DRIFT
+from lessonlib.exercises.checking.writing import MOST_VALUES, is_model, written
 
 MOST_SHOWN = 16  # values in the trial on which a function's solution is shown at work
 
@@ -48,17 +52,25 @@ def to_do_on_each_page() -> dict[str, list[str]]:
 def state(name: str) -> dict[str, Any]:
     """All that static/verdicts.js needs to say what Python would."""
     exercise = named(name)
-    parts = [
-        {"name": part, "expected": plain(value), "slips": list(exercise._slips_in(part).items())}
-        for part, value in exercise._expected.items()
-    ]
+    parts = [_part(exercise, part) for part in exercise._expected]
     wordings = {answer: pattern.pattern for answer, pattern in words.OTHER_WORDINGS.items()}
     patterns = {
         "word": words.WORD.pattern,
         "negation": words.NEGATION.pattern,
         "wordings": wordings,
+        "inNumbers": list(IN_NUMBERS.items()),
     }
     return {"name": name, "parts": parts, "why": tr(exercise._why), "patterns": patterns}
+
+
+def _part(exercise: Calculation, name: str) -> dict[str, Any]:
+    expected = plain(exercise._expected[name])
+    part = {"name": name, "expected": expected, "slips": list(exercise._slips_in(name).items())}
+    if isinstance(expected, float):
+        number = exercise._number(name)
+        part |= {"reached": number.reached, "within": number.within, "mostDrift": MOST_DRIFT}
+        part["exactly"] = number.exactly()
+    return part
 
 
 def as_html(name: str) -> str:
@@ -86,11 +98,20 @@ def _result(exercise: Any) -> str:
     if isinstance(exercise, Calculation):
         parts = (f"{name!r}: {written(value)}" for name, value in exercise._expected.items())
         return f">>> answer\n{{{', '.join(parts)}}}"
-    trials = zip(exercise._cases, exercise._results(exercise._solve))
-    case, result = [t for t in trials if written(t[0]).count(",") < MOST_SHOWN][-1]
+    trials = list(zip(exercise._cases, exercise._results(exercise._solve)))
+    short = [t for t in trials if written(t[0]).count(",") < MOST_SHOWN]
+    case, result = short[-1] if short else trials[0]
     names = inspect.signature(exercise._solve).parameters
-    given = (f"np.array({written(v)})" if hasattr(v, "shape") else written(v) for v in case)
-    lines = [f">>> {name} = {value}" for name, value in zip(names, given)]
-    return "\n".join(
-        [*lines, f">>> {exercise._solve.__name__}({', '.join(names)})", written(result)]
-    )
+    call = f">>> {exercise._solve.__name__}({', '.join(names)})"
+    return "\n".join([*map(_argument, names, case), call, written(result)])
+
+
+def _argument(name: str, value: Any) -> str:
+    """As code where it can be typed, and otherwise as a comment."""
+    if is_model(value) or getattr(value, "size", 1) > MOST_VALUES:
+        return f">>> # {name}: {written(value)}"
+    if isinstance(value, pd.Series):
+        return f">>> {name} = pd.Series({written(value)})"
+    if isinstance(value, np.ndarray):
+        return f">>> {name} = np.array({written(value)})"
+    return f">>> {name} = {written(value)}"

@@ -1,6 +1,7 @@
 """Is this the same answer? Any container will do, and any sensible rounding."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
@@ -11,10 +12,21 @@ import numpy as np
 import pandas as pd
 
 from ...metrics.confusion import Confusion
+from .writing import is_model
 
 LONGEST = 10_000  # no answer has more values, and an endless generator must not hang the check
 # The full-width forms that a Chinese keyboard gives, and a typeset minus sign.
 AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
+# Other ways to write a number, and what stands for each. "1,650" could be 1650 or 1.65, so it is
+# left unread. The site's checker is sent these patterns, so they must mean the same in JavaScript.
+IN_NUMBERS = {
+    r"(?<=\d)\s+(?=\d{1,2}\s*/)": "+",  # or "6 1/2" would be taken for 61/2
+    r"\s": "",
+    r"^[$£€¥￥]|([$£€元封个只条例人行次倍件台]|个月)$": "",
+    r"。$": "",
+    r"。|(?<=^0),|(?<=^-0),|,(?=(\d{1,2}|\d{4,})%?$)": ".",
+    r"%": "/100",
+}
 
 
 def is_blank(answer: Any) -> bool:
@@ -28,8 +40,10 @@ def is_blank(answer: Any) -> bool:
 
 def plain(answer: Any, names: Sequence[str] = ()) -> Any:
     """`answer` as nested lists of floats and lower-case words. Named values go in `names` order."""
-    if callable(answer):
+    if callable(answer) or is_model(answer):
         return answer
+    if hasattr(answer, "toarray"):  # a sparse matrix
+        answer = answer.toarray()
     if isinstance(answer, Confusion):
         answer = {cell: getattr(answer, cell) for cell in ("tp", "fp", "fn", "tn")}
     if isinstance(answer, Mapping | pd.Series | pd.DataFrame) or hasattr(answer, "_asdict"):
@@ -43,6 +57,8 @@ def plain(answer: Any, names: Sequence[str] = ()) -> Any:
         return _read(answer)
     if isinstance(answer, Iterable):
         return [plain(value) for value in islice(answer, LONGEST)]
+    if isinstance(answer, float):
+        return float(answer)
     return _read(str(answer + 0)) if isinstance(answer, Real | Decimal) else answer
 
 
@@ -61,25 +77,16 @@ def same(expected: Any, actual: Any) -> bool:
     return len(wanted) == len(given) and all(map(_same_value, wanted, given))
 
 
-def written(value: Any) -> str:
-    """A value as a learner would type it."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        inside = ", ".join(map(written, value[:30])) + (", ..." if len(value) > 30 else "")
-        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
-    return f"{value:.4g}" if isinstance(value, float) else repr(value)[:300]
-
-
 def _word(text: str) -> str:
     return "_".join(text.casefold().replace("’", "'").split())
 
 
 def _read(text: str) -> float | str:
     """Text such as "4/6", "67%" or "undefined" as a number, and other text as a word."""
-    text = text.translate(AS_ASCII)
-    digits = "".join(text.split())
-    above, _, below = digits.replace("%", "/100").partition("/")
+    digits = text = text.translate(AS_ASCII)
+    for pattern, standard in IN_NUMBERS.items():
+        digits = re.sub(pattern, standard, digits)
+    above, _, below = digits.partition("/")
     try:
         return float(above) / float(below or 1)
     except (ValueError, ZeroDivisionError):
@@ -89,6 +96,8 @@ def _read(text: str) -> float | str:
 def _same_value(expected: Any, actual: Any) -> bool:
     if not (isinstance(expected, float) and isinstance(actual, float)):
         return type(expected) is type(actual) and expected == actual
+    if expected == actual:
+        return True
     if not math.isfinite(expected) or abs(expected - round(expected)) < 1e-9:
         return bool(np.isclose(expected, actual, rtol=1e-6, atol=1e-9, equal_nan=True))
     # Rounded or cut short, so long as two significant digits are left.

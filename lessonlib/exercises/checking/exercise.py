@@ -8,7 +8,7 @@ from typing import Any
 
 from ...common.language import tr
 from ...common.outputs import VERDICT
-from .feedback import Feedback, ShownAtOnce
+from .feedback import Feedback, ShownAtOnce, awaits_showing
 
 # What to tell the learner, and a function that makes that very mistake.
 Mistakes = Mapping[str, Callable[..., Any]]
@@ -27,14 +27,16 @@ class Exercise:
         for listener in LISTENERS:
             listener(self._name(), verdict)
         saved = {VERDICT: {"exercise": self._name(), "status": verdict.status}}
-        return replace(verdict, _metadata=saved)  # for `lessonlib status`
+        verdict = replace(verdict, _metadata=saved)  # for `lessonlib status`
+        awaits_showing(self._name(), verdict)
+        return verdict
 
     def _judge(self, answer: Any) -> Feedback:
         raise NotImplementedError
 
     def _known(self, *diagnoses: str) -> tuple[str, ...]:
         """In English, so that a class's mistakes add up across the editions."""
-        return tuple(mistake for mistake in self._mistakes if tr(mistake) in diagnoses)
+        return tuple(m for m in self._mistakes if any(d.startswith(tr(m)) for d in diagnoses))
 
     def hint(self) -> Feedback:
         """A nudge that doesn't give the answer away."""

@@ -44,22 +44,44 @@ class Feedback:
         return f'<p style="margin:0.3em 0">{lead}{lines}</p>{code if self.code else ""}'
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        _was_shown(self)
         heading, colour = HEADINGS[self.status]
         look = f"border-left:4px solid {colour};padding:0.3em 0.8em;max-width:48em"
         box = f'<div class="{NO_MATH}" style="{look}">{self._body(f"<b>{tr(heading)}</b> ")}</div>'
         return {"text/plain": repr(self), "text/html": box}, self._metadata
 
 
-class ShownAtOnce(Feedback):
-    """A notebook shows only a cell's last value. This shows wherever in the cell it is made."""
+# Each exercise's latest verdict that no notebook has shown, and the cell that it was made in.
+_unshown: dict[str, tuple[int, Feedback]] = {}
 
-    def __init__(self, status: str, message: str, code: str = "") -> None:
-        super().__init__(status, message, code)
-        shell = get_ipython()
-        if shell is not None:
-            self._ipython_display_()
-            vars(self)["_shown_in"] = shell.execution_count
+
+def _this_cell() -> int | None:
+    return getattr(get_ipython(), "execution_count", None)
+
+
+def awaits_showing(exercise: str, verdict: Feedback) -> None:
+    if (cell := _this_cell()) is not None:
+        _unshown[exercise] = cell, verdict
+
+
+def _was_shown(verdict: Feedback) -> None:
+    for exercise in [name for name, (_, waiting) in _unshown.items() if waiting is verdict]:
+        del _unshown[exercise]
+
+
+@dataclass(frozen=True, repr=False)
+class ShownAtOnce(Feedback):
+    """A notebook shows only a cell's last value. This shows wherever in the cell it is made, below
+    any verdict that it would have hidden."""
+
+    _made_in: int | None = field(default_factory=_this_cell, compare=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self._made_in is not None:
+            hidden = [verdict for cell, verdict in _unshown.values() if cell == self._made_in]
+            _unshown.clear()
+            display(*hidden, Feedback(self.status, self.message, self.code))
 
     def _ipython_display_(self) -> None:
-        if vars(self).get("_shown_in") != getattr(get_ipython(), "execution_count", 0):
+        if self._made_in != _this_cell():
             display(Feedback(self.status, self.message, self.code))

@@ -2,52 +2,44 @@
 
 import copy
 import inspect
-import re
 import traceback
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ...common.language import later, tr
+from ...common.language import tr
 from . import answers
-from .answers import flat, is_blank, plain, written
+from .answers import flat, is_blank, plain
 from .exercise import Exercise, Mistakes
 from .feedback import Feedback
+from .python_slips import TILDE, as_booleans, slip_behind, uses_tilde
+from .writing import MOST_VALUES, is_model, written, written_apart
 
 Case = tuple[Any, ...]
-
-# Words in one of Python's or NumPy's errors, and the slip that lies behind them.
-PYTHON_SLIPS = {
-    r"for \^|bitwise_xor": later("In Python, `^` is not a power. Write `**`, as in `beta**2`."),
-    r"for [&|]|bitwise_(and|or)": later(
-        "`&` and `|` are worked out before `>=` and `<`. Put brackets round each comparison: "
-        "`(p >= a) & (p < b)`."
-    ),
-    r"truth value of": later(
-        "`if`, `and`, `or` and `a <= p < b` need a single True or False, but got a whole array. "
-        "To choose for each element, use `np.where`. To combine comparisons, use `&` with "
-        "brackets round each one: `(p >= a) & (p < b)`."
-    ),
-}
 
 
 @dataclass(frozen=True)
 class Trials:
     """How to try a function.
 
-    `cases` are its arguments, in which lists become arrays. `only_when` maps a message to a test
-    of the arguments, for a function that fails on no other kind of input. `names` orders a result
-    that comes with names, `same` compares two results, and `also` is a second right solution.
+    `cases` are its arguments, in which lists become arrays. Where they take time to make, as fitted
+    models do, give a function that returns them. `only_when` maps a message to a test of the
+    arguments, for a function that fails on no other kind of input. `names` orders a result that
+    comes with names, `same` compares two results, and `also` is a second right solution.
+    `looks_like` maps a message to a test of a result and its arguments, for a mistake whose results
+    differ from learner to learner. The message is given if the test holds on every case.
     """
 
-    cases: Sequence[Case]
+    cases: Sequence[Case] | Callable[[], Sequence[Case]]
     only_when: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     names: Sequence[str] = ()
     same: Callable[[Any, Any], bool] = answers.same
     also: Callable[..., Any] | None = None
+    looks_like: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
     def kind_of(self, case: Case) -> str:
         """The first message of `only_when` that fits, if any does."""
@@ -60,8 +52,13 @@ class FunctionExercise(Exercise):
     ) -> None:
         super().__init__(solve, hint, why, mistakes)
         self._trials = trials
-        cases = (tuple(np.array(v) if isinstance(v, list) else v for v in c) for c in trials.cases)
-        self._cases = sorted(cases, key=lambda case: sum(map(np.size, case)))
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        """The smallest first."""
+        given = self._trials.cases
+        cases = (tuple(map(_argument, case)) for case in (given() if callable(given) else given))
+        return sorted(cases, key=lambda case: sum(map(_size, case)))
 
     def _judge(self, answer: Any) -> Feedback:
         to_do = tr("Replace the `...` with your code, and run the cell again.")
@@ -86,24 +83,29 @@ class FunctionExercise(Exercise):
         if not failed or (also and not self._differences(self._results(also), results)):
             passed = tr("It passes all {trials} trials.", trials=len(results))
             return Feedback("right", f"{passed} {tr(self._why)}")
-        slip = next((i for i in failed if _python_slip(results[i])), None)
-        first = failed[0] if slip is None else slip
-        names = inspect.signature(self._solve).parameters
-        rows = [(f"{name} =", written(value)) for name, value in zip(names, self._cases[first])]
-        rows += [
-            (tr("expected:"), written(expected[first])),
-            (tr("you gave:"), _told(results[first])),
-        ]
-        width = max(len(label) for label, _ in rows)
-        table = "\n".join(f"{label:>{width}} {text}" for label, text in rows)
-        diagnosis = _python_slip(results[first]) or self._diagnosis(results, failed)
+        first = next((i for i in failed if slip_behind(results[i])), failed[0])
+        diagnosis = slip_behind(results[first]) or self._diagnosis(answer, expected, results)
         message = f"{diagnosis}\n{tr('This is the smallest trial that shows it:')}"
+        table = self._table(self._cases[first], expected[first], results[first])
         return Feedback("wrong", message, table, _mistakes=self._known(diagnosis))
 
-    def _results(self, function: Callable[..., Any]) -> list[Any]:
+    def _table(self, case: Case, expected: Any, result: Any) -> str:
+        names = inspect.signature(self._solve).parameters
+        rows = [(f"{name} =", written(value)) for name, value in zip(names, case)]
+        wanted, given = written_apart(expected, result)
+        rows += [
+            (tr("expected:"), wanted),
+            (tr("you gave:"), _told(result) if isinstance(result, BaseException) else given),
+        ]
+        if self._trials.same is answers.same and (where := _first_difference(expected, result)):
+            rows.append((tr("difference:"), where))
+        width = max(len(label) for label, _ in rows)
+        return "\n".join(f"{label:>{width}} {text}" for label, text in rows)
+
+    def _results(self, function: Callable[..., Any], cases: Sequence[Case] = ()) -> list[Any]:
         """What `function` returns or raises for each case. It gets copies, which it may change."""
         results: list[Any] = []
-        for case in self._cases:
+        for case in cases or self._cases:
             try:
                 with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
                     result = function(*copy.deepcopy(case))
@@ -117,17 +119,28 @@ class FunctionExercise(Exercise):
         return [
             i
             for i, (wanted, given) in enumerate(zip(expected, results))
-            if not same(plain(wanted, names), plain(given, names))
+            if not _holds(lambda a, b: same(plain(a, names), plain(b, names)), wanted, given)
         ]
 
-    def _diagnosis(self, results: list[Any], failed: list[int]) -> str:
+    def _diagnosis(self, answer: Any, expected: list[Any], results: list[Any]) -> str:
+        failed = self._differences(expected, results)
         for message, make in self._mistakes.items():
             made = self._results(make)
-            differences = self._differences(made, results)
+            differences = [
+                i for i in self._differences(made, results) if not _same_error(made[i], results[i])
+            ]
             # Learners who make the same mistake still deal with 0/0 in different ways.
             excused = [i for i in differences if _undefined(made[i]) or _undefined(results[i])]
             if differences == excused and failed[0] not in differences:
                 return tr(message)
+        for message, fits in self._trials.looks_like.items():
+            if all(_holds(fits, result, *case) for result, case in zip(results, self._cases)):
+                return tr(message)
+        if uses_tilde(getattr(answer, "__code__", None)):
+            on_booleans = self._results(answer, [tuple(map(as_booleans, c)) for c in self._cases])
+            is_mended = set(self._differences(expected, on_booleans)) < set(failed)
+            if is_mended or (_has_negative(results) and _are_counts(expected)):
+                return tr(TILDE)
         kinds = [self._trials.kind_of(self._cases[i]) for i in failed]
         if all(kinds):
             return tr(kinds[0])
@@ -147,21 +160,57 @@ def function(
     return lambda solve: FunctionExercise(solve, hint, why, mistakes, trials)
 
 
-def _python_slip(result: Any) -> str | None:
-    if not isinstance(result, TypeError | ValueError):
-        return None
-    slips = (slip for words, slip in PYTHON_SLIPS.items() if re.search(words, str(result)))
-    return next(map(tr, slips), None)
+def _argument(value: Any) -> Any:
+    is_data = isinstance(value, list) and not any(map(is_model, value))
+    return np.array(value) if is_data else value
+
+
+def _size(value: Any) -> int:
+    return sum(map(_size, value)) if isinstance(value, tuple) else getattr(value, "size", 1)
+
+
+def _holds(test: Callable[..., Any], *values: Any) -> bool:
+    """A learner's function may return anything, including what `test` can't take."""
+    try:
+        return bool(test(*values))
+    except Exception:
+        return False
+
+
+def _same_error(a: Any, b: Any) -> bool:
+    return isinstance(a, Exception) and type(a) is type(b) and str(a) == str(b)
+
+
+def _has_negative(results: list[Any]) -> bool:
+    return any(isinstance(v, float) and v < 0 for v in flat(plain(results)))
+
+
+def _are_counts(results: list[Any]) -> bool:
+    return all(isinstance(v, float) and v >= 0 and v.is_integer() for v in flat(plain(results)))
+
+
+def _first_difference(expected: Any, result: Any) -> str | None:
+    """Where two results part, if they are too long to be shown whole."""
+    wanted, given = flat(plain(expected)), flat(plain(result))
+    if len(wanted) == len(given) > MOST_VALUES:
+        for position, pair in enumerate(zip(wanted, given)):
+            if not answers.same(*pair):
+                right, wrong = written_apart(*pair)
+                return tr(
+                    "the value at position {position} should be {right}, but is {wrong}",
+                    position=position,
+                    right=right,
+                    wrong=wrong,
+                )
+    return None
 
 
 def _undefined(result: Any) -> bool:
     return any(not isinstance(v, float) or not np.isfinite(v) for v in flat(plain(result)))
 
 
-def _told(result: Any) -> str:
-    """A result, or an error with the line of the learner's function that it came from."""
-    if not isinstance(result, BaseException):
-        return written(result)
+def _told(result: BaseException) -> str:
+    """An error, with the line of the learner's function that it came from."""
     frames = traceback.extract_tb(result.__traceback__)[1:]  # the first is our own call
     line = frames[0].line if frames else None
     where = f"\n\n{tr('It came from this line:')}\n    {line}" if line else ""

@@ -24,6 +24,8 @@ OTHER_WORDINGS = {
 def meant(word: str, known: Collection[str]) -> str:
     """Which of the `known` answers a `plain` word is, in any ordinary wording. Else the word."""
     text = " ".join(WORD.findall(word))
+    if any("sulf" in answer for answer in known):
+        text = text.replace("sulph", "sulf")
     for answer, wording in OTHER_WORDINGS.items():
         if answer in known and wording.search(text):
             return answer

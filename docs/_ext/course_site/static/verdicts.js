@@ -1,14 +1,15 @@
 // The verdict on an answer of a few numbers or words. This follows lessonlib/exercises/checking/
-// (calculation.py, answers.py and words.py), and tests/browser/test_site_checker.py compares the two.
+// (calculation.py, nearness.py, answers.py and words.py), and tests/browser/test_site_checker.py
+// compares the two.
 import { tr } from "../../../../lessonlib/widgets/static/words.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 
 // Text such as "4/6", "67%" or "undefined" as a number, and other text as a word.
-function readAnswer(typed) {
+function readAnswer(typed, { inNumbers }) {
   const text = typed.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC")).replaceAll("−", "-").toLowerCase();
-  const digits = text.replace(/\s/g, "");
-  const [above, below, ...more] = digits.replaceAll("%", "/100").split("/");
+  const digits = inNumbers.reduce((so, [pattern, standard]) => so.replace(new RegExp(pattern, "g"), standard), text);
+  const [above, below, ...more] = digits.split("/");
   const divisor = below || "1";
   if (!more.length && NUMBER.test(above) && NUMBER.test(divisor) && Number(divisor)) return above / divisor;
   if (["undefined", "无定义", "0/0", "nan"].includes(digits)) return NaN;
@@ -35,55 +36,72 @@ function isSame(expected, given) {
   return isRounding(expected, given, Math.max(0, 1 - Math.floor(Math.log10(Math.abs(expected)))));
 }
 
-function faultInNumber(expected, given, slips, unknown) {
+// Python can't tell 0.070 from 0.07, so count the zeros that the right answer has too.
+function decimalsIn(expected, given) {
+  const agree = [0, 1, 2, 3, 4, 5, 6, 7].filter((d) => Math.abs(expected - given) < 0.5 / 10 ** d - 1e-12);
+  return isSame(expected, given) ? Math.max(0, ...agree) : 0;
+}
+
+function faultInNumber({ expected, slips, reached, within, mostDrift }, given, unknown) {
   if (isClose(expected, given, 1e-9)) return null;
   const gap = Number.isInteger(expected) ? Infinity : Math.abs(given / expected - 1);
-  const slip = slips.find(([made]) => isSame(made, given))?.[1];
-  const isNear = gap < 0.01 || (gap < 0.03 && isRounding(halfToEven(1000 * expected) / 1000, given, 2));
-  if (isSame(expected, given) || (isNear && !slip)) {
-    if (!slips.some(([made]) => isRounding(made, given))) return null;
+  const alike = slips.filter(([made]) => isSame(made, given));
+  const slip = alike.sort(([a], [b]) => Math.abs(a - given) - Math.abs(b - given))[0]?.[1];
+  const isExplained =
+    gap < within ||
+    (gap < mostDrift && reached.some((value) => isSame(value, given))) ||
+    (gap < 0.03 && isRounding(halfToEven(1000 * expected) / 1000, given, 2));
+  if (isSame(expected, given) || (isExplained && !slip)) {
+    if (!slips.some(([made]) => isRounding(made, given, decimalsIn(expected, given)))) return null;
     return tr("that could be right, but a common mistake rounds to it too. Give another digit.");
   }
-  if (gap < 1 && isRounding(expected, given)) {
-    const other = slip ? tr("a slip: {slip}", { slip }) : tr("another quantity that happens to lie close by.");
-    return tr("that may be rounded too far, so give another digit or two. Or it may be {other}", { other });
-  }
-  if (slip) return slip;
+  const isTooRound = gap < 1 && isRounding(expected, given);
+  if (slip) return isTooRound ? tr("{slip} Or, if you only rounded, give another digit or two.", { slip }) : slip;
+  if (isTooRound) return tr("that may be rounded too far, so give another digit or two. Or it may be another quantity that happens to lie close by.");
   if (gap < 0.03) return tr("close. Keep more digits along the way, and check what goes into each step.");
-  if (!isSame(expected, given / 100)) return unknown;
+  if (Math.abs(expected) > 1 || !isSame(expected, given / 100)) return unknown;
   return tr('is that a percentage? Then divide it by 100, or write it as "{given:g}%".', { given: Number(given.toPrecision(6)) });
 }
 
 // Which of the `known` answers a word is, in any ordinary wording.
 function meant(word, known, { word: letters, negation, wordings }) {
-  const text = (word.match(new RegExp(letters, "g")) ?? []).join(" ");
+  let text = (word.match(new RegExp(letters, "g")) ?? []).join(" ");
+  if (known.some((answer) => answer.includes("sulf"))) text = text.replaceAll("sulph", "sulf");
   const reworded = Object.keys(wordings).find((answer) => known.includes(answer) && new RegExp(wordings[answer]).test(text));
   const named = known.filter((answer) => ` ${text} `.includes(` ${answer.replaceAll("_", " ")} `));
   return reworded ?? (named.length === 1 && !new RegExp(negation).test(text) ? named[0] : word);
 }
 
-function faultIn({ expected, slips }, typed, patterns) {
-  const given = readAnswer(typed);
+function faultIn(part, typed, patterns) {
+  const { expected, slips } = part;
+  const given = readAnswer(typed, patterns);
   if (typeof given !== typeof expected) {
-    const kind = typeof expected === "number" ? tr("one number") : tr("one of the names");
-    return tr("this should be {kind}, but it is {given}.", { kind, given: typed });
+    if (typeof expected === "string") return tr("this should be {kind}, but it is {given}.", { kind: tr("one of the names"), given: typed });
+    return tr("this should be one number, but it is {given}. Write it with no commas or units, as in 1234.5, 2/7 or 41%.", { given: typed });
   }
   const unknown = tr("{given} isn't it. Try the hint below.", { given: typed });
-  if (typeof expected === "number") return faultInNumber(expected, given, slips, unknown);
+  if (typeof expected === "number") return faultInNumber(part, given, unknown);
   const word = meant(given, [expected, ...slips.map(([made]) => made)], patterns);
-  return word === expected ? null : (new Map(slips).get(word) ?? unknown);
+  if (word === expected) return null;
+  return new Map(slips).get(word) ?? tr("{unknown} If you meant a name from the question, write it in full, as it is spelt there.", { unknown });
 }
 
-// `typed` holds the text in each field, by its name. Gives a status, and a remark on each part.
+// `typed` holds the text in each field, by its name. Gives a status, a remark on each part, and the
+// positions of the parts that are `near`: accepted, with a remark that gives the exact value.
 export function judge({ parts, patterns }, typed) {
   const faults = [];
-  const remarks = parts.map((part) => {
+  const near = [];
+  const remarks = parts.map((part, i) => {
     if (!typed[part.name]) return tr("not tried yet.");
     const fault = faultIn(part, typed[part.name], patterns);
-    if (!fault) return tr("right.");
-    faults.push(fault);
-    return faults.indexOf(fault) < faults.length - 1 ? tr("the same goes here.") : fault;
+    if (fault) {
+      faults.push(fault);
+      return faults.indexOf(fault) < faults.length - 1 ? tr("the same goes here.") : fault;
+    }
+    if (!part.exactly || isSame(part.expected, readAnswer(typed[part.name], patterns))) return tr("right.");
+    near.push(i);
+    return part.exactly;
   });
   const isWhole = parts.every((part) => typed[part.name]);
-  return { status: faults.length ? "wrong" : isWhole ? "right" : "not tried", remarks };
+  return { status: faults.length ? "wrong" : isWhole ? "right" : "not tried", remarks, near };
 }

@@ -1,0 +1,134 @@
+"""The verdict on one number: is it right, rounded on the way, a known mistake, or none of these?
+
+The site's copy of these rules is in docs/_ext/course_site/static/verdicts.js.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import cycle, product
+from typing import Any
+
+import numpy as np
+
+from ...common.language import tr
+from .answers import by_name, is_rounding, same
+from .writing import written
+
+# A way to work out some parts of an answer. It is given a function that rounds, and calls that on
+# each step that a learner might round.
+Route = Callable[[Callable[[Any], Any]], Mapping[str, Any]]
+
+MOST_DRIFT = 0.015  # rounding that moves an answer by a greater share than this was too coarse
+
+
+def _to_figures(figures: int, value: Any) -> Any:
+    return np.vectorize(lambda v: float(f"{v:.{figures}g}"))(value)
+
+
+def _cut_short(decimals: int, value: Any) -> Any:
+    return np.trunc(np.round(np.multiply(value, 10**decimals), 6)) / 10**decimals
+
+
+ROUNDINGS: list[Callable[[Any], Any]] = [
+    lambda value: value,
+    *(partial(np.round, decimals=decimals) for decimals in (1, 2, 3, 4)),
+    *(partial(_cut_short, decimals) for decimals in (2, 3)),
+    *(partial(_to_figures, figures) for figures in (2, 3)),
+]
+
+
+def reached_by(route: Route) -> Iterator[dict[str, Any]]:
+    """What the route comes to, with up to three of its steps each rounded in its own way."""
+    steps: list[Any] = []
+
+    def count(value: Any) -> Any:
+        steps.append(value)
+        return value
+
+    def follow(roundings: Iterator[Callable[[Any], Any]]) -> dict[str, Any]:
+        try:
+            with np.errstate(all="ignore"):
+                return by_name(route(lambda value: next(roundings)(value)))
+        except (ZeroDivisionError, ValueError):  # a small step was rounded to 0
+            return {}
+
+    route(count)
+    return (follow(cycle(ways)) for ways in product(ROUNDINGS, repeat=min(len(steps), 3)))
+
+
+@dataclass(frozen=True)
+class Number:
+    """One number of an answer.
+
+    `slips` says what to tell a learner of each known wrong value, `reached` is what rounding along
+    the way can give, and `within` is the share by which an answer may miss for no known reason.
+    """
+
+    expected: float
+    slips: Mapping[float, str]
+    reached: Sequence[float]
+    within: float
+
+    def fault(self, given: float, unknown: str) -> str | None:
+        expected = self.expected
+        if math.isclose(expected, given, rel_tol=1e-6, abs_tol=1e-9):
+            return None
+        alike = [made for made in self.slips if same(made, given)]
+        slip = self.slips[min(alike, key=lambda made: abs(made - given))] if alike else None
+        if same(expected, given) or (not slip and self._is_explained(given)):
+            if any(is_rounding(made, given, self._decimals_in(given)) for made in self.slips):
+                return tr(
+                    "that could be right, but a common mistake rounds to it too. "
+                    "Give another digit."
+                )
+            return None
+        is_too_round = self._gap(given) < 1 and is_rounding(expected, given)
+        if slip and is_too_round:
+            return tr("{slip} Or, if you only rounded, give another digit or two.", slip=slip)
+        if slip:
+            return slip
+        if is_too_round:
+            return tr(
+                "that may be rounded too far, so give another digit or two. "
+                "Or it may be another quantity that happens to lie close by."
+            )
+        if self._gap(given) < 0.03:
+            return tr("close. Keep more digits along the way, and check what goes into each step.")
+        if abs(expected) <= 1 and same(expected, given / 100):
+            return tr(
+                'is that a percentage? Then divide it by 100, or write it as "{given:g}%".',
+                given=given,
+            )
+        return unknown
+
+    def exactly(self) -> str:
+        """For an answer that is accepted, though it is not the right one rounded."""
+        return tr(
+            "right, or near enough. More exactly, it is {exact}.", exact=written(self.expected, 6)
+        )
+
+    def _gap(self, given: float) -> float:
+        """As a share of the right answer. Counts are never near."""
+        return math.inf if self.expected.is_integer() else abs(given / self.expected - 1)
+
+    def _is_explained(self, given: float) -> bool:
+        gap = self._gap(given)
+        return (
+            gap < self.within
+            or (gap < MOST_DRIFT and any(same(value, given) for value in self.reached))
+            or (gap < 0.03 and is_rounding(round(self.expected, 3), given, 2))  # rounded twice
+        )
+
+    def _decimals_in(self, given: float) -> int:
+        """Python can't tell 0.070 from 0.07, so count the zeros that the right answer has too."""
+        agree = (d for d in range(8) if abs(self.expected - given) < 0.5 / 10**d - 1e-12)
+        return max(agree, default=0) if same(self.expected, given) else 0
+
+
+def reachable(expected: float, results: Sequence[float]) -> list[float]:
+    """The `results` of routes, and roundings of the answer itself, that are near enough to it."""
+    values = [*results, *(rounding(expected) for rounding in ROUNDINGS)]
+    near = (float(v) for v in values if abs(v - expected) < MOST_DRIFT * abs(expected))
+    return sorted({float(f"{value:.12g}") for value in near})
