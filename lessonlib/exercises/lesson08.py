@@ -120,10 +120,7 @@ def _on_infants() -> np.ndarray:
             "expected": _on_infants().mean()
         },
     },
-    rounded=[
-        lambda r: {"expected": r(_on_infants().mean()) * len(_on_infants())},
-        lambda r: {"expected": r(_on_infants()).sum()},
-    ],
+    rounded=[lambda r: {"expected": r(_on_infants().mean()) * len(_on_infants())}],
     within=0.001,
 )
 def new_population() -> dict[str, Any]:
