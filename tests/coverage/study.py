@@ -15,6 +15,7 @@ from lessonlib import (
     Sweep,
     auc_interval,
     bootstrap_interval,
+    brier_score,
     compare_predictions,
     compare_scores,
     corrected_prevalence,
@@ -68,7 +69,8 @@ def delong(study, measure, y, a, b, design):
 
 def plain_bootstrap(study, measure, y, a, b, design, stratified=False):
     options = {"n_resamples": RESAMPLES, "random_state": 0, "stratified": stratified}
-    return bootstrap_interval(_naive_sweep(y, a, design), measure, **options)
+    metric = brier_score if measure == "brier" else measure
+    return bootstrap_interval(_naive_sweep(y, a, design), metric, **options)
 
 
 class Found(NamedTuple):

@@ -9,13 +9,17 @@ import numpy as np
 
 from .. import calibration
 from ..sweep import Sweep
-from .areas import closed_form
+from .areas import FEW_MISTAKES, closed_form
 from .design import Ranked
 from .influence import METHOD, enlargement, noise_of
 from .interval import Interval, no_interval
 
 MOST_SCORES = 200_000  # beyond this they are pooled, which moves a result by about a millionth
 ON_LOG_ODDS = ("slope", "intercept", "calibration_in_the_large")
+LITTLE_OVERLAP = (
+    "The classes overlap in very few cases, so the calibration slope tends to be too steep, and "
+    "its interval may miss."
+)
 
 Influence = Callable[[np.ndarray, int], np.ndarray]  # of a case, given its probability and outcome
 
@@ -63,11 +67,15 @@ class Probabilities:
         found = self.measured(metric)
         if not math.isfinite(found.estimate):
             return no_interval(found.estimate, "the measure is undefined or infinite", METHOD)
-        if not self.rows.design.is_simple:
-            return closed_form(found, noise_of(found.totals), level)
-        _, *cases = calibration.probability_counts(self.sweep)
-        noise = noise_of(np.concatenate(found.by_class(self.sweep)), copies=np.concatenate(cases))
-        return closed_form(found, noise, level)
+        if self.rows.design.is_simple:
+            copies = np.concatenate(calibration.probability_counts(self.sweep)[1:])
+            noise = noise_of(np.concatenate(found.by_class(self.sweep)), copies=copies)
+        else:
+            noise = noise_of(found.totals)
+        interval = closed_form(found, noise, level)
+        if metric in ("slope", "intercept") and self.rows.mistakes < FEW_MISTAKES:
+            return Interval(*interval._numbers(), METHOD, interval.doubt or LITTLE_OVERLAP)
+        return interval
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,8 @@
 """Draw the test set again from itself.
 
 Resampling never changes the order of the scores, only how many cases hold each one. So nothing is
-sorted again: a resample is a new pair of running counts over the same thresholds.
+sorted again: a resample is a new pair of running counts over the same thresholds. `_dealer` does
+all the drawing: of cases where they are independent, and otherwise of whole units.
 """
 
 from collections.abc import Callable, Iterator
@@ -39,10 +40,9 @@ def of_units(rows: Ranked, n: int, seed: int) -> Iterator[Ranking]:
     size = np.append(0, np.ones(len(order), dtype=int) if weight is None else weight[order])
     if_positive = size * np.append(False, rows.positive[order])
     if_negative, has_ties = size - if_positive, len(rows.sweep.thresholds) < len(scores)
+    deal = _dealer(np.arange(units + 1), rng)
     for _ in range(n):
-        draws = np.bincount(rng.integers(units, size=units), minlength=units + 1)
-        draws[units] = 1
-        copies = draws.take(unit)
+        copies = np.append(np.diff(deal(np.array([units]))[0]), 1).take(unit)
         kept = np.flatnonzero(copies > 0)
         copies = copies.take(kept)
         tp, fp = ((copies * part.take(kept)).cumsum() for part in (if_positive, if_negative))

@@ -1,0 +1,222 @@
+"""Any measure by name, against scikit-learn, statsmodels and SciPy."""
+
+import warnings
+from dataclasses import astuple
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from pytest import approx
+from scipy.special import expit, logit
+from scipy.stats import chi2
+from sklearn import metrics
+from statsmodels.stats.contingency_tables import Table2x2, mcnemar
+from statsmodels.stats.inter_rater import cohens_kappa
+from statsmodels.stats.proportion import proportion_confint
+
+from lessonlib import (
+    Confusion,
+    InputError,
+    InputWarning,
+    Sweep,
+    auc_interval,
+    best_threshold,
+    bootstrap_interval,
+    compare_predictions,
+    compare_scores,
+    corrected_prevalence,
+    label_interval,
+    metric_interval,
+    rate_interval,
+)
+from lessonlib.metrics import measures
+from lessonlib.metrics.uncertainty.influence import Noise, reach
+from lessonlib.models import scorer
+from lessonlib.reports import Report
+
+RNG = np.random.default_rng(0)
+Y = RNG.random(6000) < 0.3
+A, B = expit(RNG.normal(1.4 * Y - 1.2, 1, (2, 6000)))
+CLUSTER, WEIGHT = RNG.integers(1500, size=6000), RNG.choice([1, 2.5], 6000)
+DESIGNS = [{}, {"cluster": CLUSTER}, {"cluster": CLUSTER, "population_weight": WEIGHT}]
+TRUTH = RNG.choice(["a", "b", "c"], 6000, p=[0.6, 0.3, 0.1])
+SAID = np.where(RNG.random(6000) < 0.7, TRUTH, RNG.choice(["a", "b", "c", "?"], 6000))
+each_design = pytest.mark.parametrize("design", DESIGNS, ids=["plain", "clusters", "both"])
+
+
+def error_of(interval):
+    return (interval.high - interval.low) / 2 / 1.96
+
+
+def test_likelihood_ratios():
+    flagged = A >= 0.4
+    c = Confusion.from_predictions(Y, flagged)
+    assert (c.lr_positive, c.lr_negative) == approx(metrics.class_likelihood_ratios(Y, flagged))
+    tables = {
+        "lr_positive": [[c.tp, c.fn], [c.fp, c.tn]],
+        "lr_negative": [[c.fn, c.tp], [c.tn, c.fp]],
+    }
+    for name, table in tables.items():
+        found = metric_interval(Y, A, name, threshold=0.4)
+        assert (found.low, found.high) == approx(Table2x2(np.array(table)).riskratio_confint())
+
+
+def test_with_no_false_alarm_the_positive_ratio_is_infinite_but_has_a_lower_end():
+    found = metric_interval([0] * 100 + [1] * 100, range(200), "lr_positive", threshold=120)
+    assert found.estimate == found.high == np.inf
+    assert found.low == approx(0.8 / 0.03, rel=0.1)  # by the rule of three
+    assert np.isnan(Confusion(tp=0, fp=0, fn=3, tn=3).lr_positive)
+
+
+@pytest.mark.parametrize("name", ["recall", "Sensitivity", "TPR"])
+def test_a_share_has_wilsons_interval_by_any_name(name):
+    found = metric_interval(Y, A, name, threshold=0.4)
+    assert (found.low, found.high) == approx(
+        proportion_confint(sum(A[Y] >= 0.4), sum(Y), method="wilson")
+    )
+    assert found == rate_interval(Sweep.from_scores(Y, A).at(0.4), name)
+
+
+@each_design
+@pytest.mark.parametrize("name", measures.names("counts"))
+def test_every_measure_of_a_decision_has_an_interval_and_a_paired_test(name, design):
+    weight = design.get("population_weight")
+    a, b = (
+        getattr(Confusion.from_predictions(Y, flags, sample_weight=weight), name)
+        for flags in (A >= 0.4, B >= 0.5)
+    )
+    found = metric_interval(Y, A, name, threshold=0.4, **design)
+    assert (
+        found.estimate == approx(a) and found.low <= found.estimate <= found.high and found.method
+    )
+    if a != approx(b):
+        test = compare_scores(Y, A, B, name, threshold=(0.4, 0.5), **design)
+        assert test.difference.estimate == approx(a - b)
+        assert (test.p_value < 0.05) == (not test.difference.low <= 0 <= test.difference.high)
+
+
+@pytest.mark.parametrize("name", ["f1", "mcc", "youden", "precision"])
+def test_a_formula_agrees_with_the_bootstrap_on_many_rows(name):
+    function, options = lambda s: getattr(s.at(0.4), name), DESIGNS[2] | {"random_state": 0}
+    resampled = metric_interval(Y, A, function, n_resamples=500, **options)
+    assert error_of(metric_interval(Y, A, name, threshold=0.4, **options)) == approx(
+        error_of(resampled), rel=0.12
+    )
+
+
+def test_a_difference_in_recall_is_mcnemars_test_on_the_positives():
+    table = metrics.confusion_matrix(A[Y] >= 0.4, B[Y] >= 0.41)
+    test = compare_scores(Y, A, B, "recall", threshold=(0.4, 0.41))
+    assert (test.p_value, test.measure) == (approx(mcnemar(table).pvalue), "recall")
+
+
+@each_design
+def test_calibration(design):
+    weight, z = design.get("population_weight", np.ones(6000)), logit(A)
+    robust = {"cov_type": "cluster", "cov_kwds": {"groups": design.get("cluster", np.arange(6000))}}
+    family = {"family": sm.families.Binomial(), "var_weights": weight}
+    with warnings.catch_warnings(action="ignore"):  # statsmodels doubts weights with clusters
+        fits = {
+            "slope": sm.GLM(1.0 * Y, sm.add_constant(z), **family).fit(**robust),
+            "calibration_in_the_large": sm.GLM(1.0 * Y, np.ones(6000), offset=z, **family).fit(
+                **robust
+            ),
+            "brier": sm.WLS((Y - A) ** 2, np.ones(6000), weight).fit(**robust),
+            "log_loss": sm.WLS(-np.log(np.where(Y, A, 1 - A)), np.ones(6000), weight).fit(**robust),
+        }
+    for name, fit in fits.items():
+        found = metric_interval(Y, A, name, **design)
+        assert found.estimate == approx(fit.params[-1], rel=1e-6)
+        assert 0.99 < error_of(found) / fit.bse[-1] < 1.1
+    found = metric_interval(Y, A, "observed_expected", **design)
+    assert found.estimate == approx(weight @ Y / (weight @ A))
+
+
+@each_design
+def test_labels(design):
+    weight = {"sample_weight": design.get("population_weight")}
+    peers = {
+        "accuracy": metrics.accuracy_score(TRUTH, SAID, **weight),
+        "macro_f1": metrics.f1_score(TRUTH, SAID, labels=list("abc"), average="macro", **weight),
+        "kappa": metrics.cohen_kappa_score(TRUTH, SAID, **weight),
+    }
+    for name, value in peers.items():
+        assert label_interval(TRUTH, SAID, name, **design).estimate == approx(value)
+
+
+def test_kappa_has_the_standard_error_of_statsmodels():
+    peer = cohens_kappa(metrics.confusion_matrix(TRUTH, SAID))
+    assert error_of(label_interval(TRUTH, SAID, "kappa")) == approx(peer.std_kappa, rel=0.03)
+
+
+@each_design
+def test_one_quantity_has_one_interval(design):
+    for name in "accuracy", "kappa":
+        by_score = metric_interval(Y, A, name, threshold=0.4, **design)
+        assert astuple(label_interval(Y, A >= 0.4, name, **design)) == approx(
+            astuple(by_score), rel=1e-3
+        )
+    by_labels = compare_predictions(Y, A >= 0.4, B >= 0.5, **design)
+    by_scores = compare_scores(Y, A, B, "accuracy", threshold=(0.4, 0.5), **design)
+    assert astuple(by_labels.difference) == approx(astuple(by_scores.difference))
+
+
+def test_every_interval_names_its_method():
+    sweep = Sweep.from_scores(Y, A)
+    found = [
+        auc_interval(sweep),
+        auc_interval(sweep, method="small-sample"),
+        bootstrap_interval(sweep, "auc", n_resamples=9),
+        rate_interval(sweep.at(0.4), "npv"),
+        corrected_prevalence(500, 1000, sweep.at(0.4)),
+        compare_predictions(Y, A >= 0.4, B >= 0.4).difference,
+        compare_scores(Y, A, B, "brier").difference,
+    ]
+    assert all(each.method and f"[{each.method}]" in repr(each) for each in found)
+
+
+@pytest.mark.parametrize("count", [0, 1, 3, 10, 100])
+def test_for_a_count_the_upper_end_is_the_mid_p_one(count):
+    """Half way, in probability, between the exact ends for this count and for one less."""
+    end = count + reach(Noise(count, count, np.inf), [1], 1, 0.025)
+    tails = [chi2.sf(2 * end, 2 * k) if k else 0 for k in (count, count + 1)]
+    assert np.mean(tails) == approx(0.025, abs=0.002)
+
+
+def test_very_unequal_clusters_are_warned_of():
+    with pytest.warns(InputWarning, match="very unequal: the largest has 600 rows"):
+        metric_interval(Y, A, "auc", cluster=np.maximum(np.arange(6000), 599))
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: metric_interval(Y, A, "recall"), "threshold=0.5"),
+        (lambda: metric_interval(Y, A, "auc", threshold=0.5), "AUC takes none"),
+        (lambda: metric_interval(Y, A, "recall", threshold=(0.4, 0.5)), "2 numbers, for 1 score"),
+        (lambda: compare_scores(Y, A, B, "f1", threshold=(0.4, np.nan)), "must be a number"),
+        (lambda: metric_interval(Y, 2 * A, "brier"), "probabilities from 0 to 1"),
+        (lambda: metric_interval(Y, A, "macro_f1"), "Choose from"),
+        (lambda: label_interval(Y, A, "accuracy"), "Apply a threshold"),
+        (lambda: label_interval(TRUTH, SAID, "auc"), "accuracy, macro_f1, kappa"),
+    ],
+)
+def test_refusals(call, words):
+    with pytest.raises(InputError, match=words):
+        call()
+
+
+def test_a_new_measure_is_a_property_and_a_row(monkeypatch):
+    jaccard = property(lambda c: c.tp / (c.tp + c.fp + c.fn))
+    monkeypatch.setattr(Confusion, "jaccard", jaccard, raising=False)
+    row = measures.Measure("jaccard", "Jaccard index", measures.HIGHER)
+    monkeypatch.setitem(measures.MEASURES, "jaccard", row)
+    expected, sweep = metrics.jaccard_score(Y, A >= 0.4), Sweep.from_scores(Y, A)
+    found = metric_interval(Y, A, "jaccard", threshold=0.4)
+    assert found.low < found.estimate == approx(expected)
+    assert best_threshold(sweep, "recall", at_least={"jaccard": 0.45}).confusion.jaccard >= 0.45
+    assert scorer("jaccard")
+    options = {"threshold": 0.4, "require_at_least": {"jaccard_low": 0.1}}
+    report = Report(pd.DataFrame({"y": Y, "a": A}), label="y", scores="a", **options)
+    assert report.to_dict()["requirements"][0]["value"] == approx(found.low)
