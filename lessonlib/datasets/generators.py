@@ -42,17 +42,24 @@ def simulated_scores(
 
 
 def clustered_scores(
-    patients: int, rows_each: int, *, likeness: float = 0.5, random_state: int | None = None
+    patients: int,
+    rows_each: int,
+    *,
+    icc: float | None = None,
+    likeness: float = 0.5,
+    random_state: int | None = None,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Labels, scores and patient numbers, with several rows for each patient. Lesson 12.
 
-    Every other patient is positive. `likeness` is the correlation between the scores of one
-    patient's rows: 0 if they are independent, and 1 if they are copies. The true AUC is 0.760.
+    Every other patient is positive. `icc` is the intraclass correlation of the scores, by default
+    0.5. It is 0 if a patient's rows are independent, and 1 if they are copies. `likeness` is
+    another name for it. The true AUC is 0.760.
     """
     inputs.whole_number(patients, "patients", 2, MAX_ROWS)
     inputs.whole_number(rows_each, "rows_each", 1, MAX_ROWS // patients)
-    likeness, rng = inputs.number(likeness, "likeness", 0, 1), np.random.default_rng(random_state)
+    name, value = ("likeness", likeness) if icc is None else ("icc", icc)
+    icc, rng = inputs.number(value, name, 0, 1), np.random.default_rng(random_state)
     patient = np.arange(patients).repeat(rows_each)
     shared, own = rng.normal(size=patients)[patient], rng.normal(size=len(patient))
     y = patient % 2
-    return y, y + np.sqrt(likeness) * shared + np.sqrt(1 - likeness) * own, patient
+    return y, y + np.sqrt(icc) * shared + np.sqrt(1 - icc) * own, patient

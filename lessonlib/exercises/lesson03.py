@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sklearn import metrics
 from sklearn.model_selection import train_test_split
 
 from .. import datasets
@@ -10,6 +11,7 @@ from ..metrics.confusion import Confusion
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
 from .rankings import lacks_positives
+from .samples import labels
 
 
 def prediction() -> Quiz:
@@ -234,7 +236,52 @@ def choose_a_rule() -> dict[str, Any]:
     return {"cut": cut, "precision": rules[cut].precision}
 
 
-RETIRED = [choose_a_rule]  # the lesson no longer asks these, but learners' copies of it may
+def _rates(y_true: Any, y_pred: Any, positive: str = "fraud") -> tuple[float, float, float]:
+    counts = Confusion.from_predictions(y_true, y_pred, pos_label=positive)
+    return counts.recall, counts.precision, counts.specificity
+
+
+@function(
+    hint='Pass `pos_label="fraud"` to `recall_score` and `precision_score`. The specificity is '
+    "the recall of the other class.",
+    why="The true labels come first, and the positive class is named. scikit-learn can't tell if "
+    "you get either wrong.",
+    trials=Trials(
+        [labels(["fraud", "ok"], matrix) for matrix in ([[2, 1], [3, 4]], [[3, 4], [1, 9]])],
+        names=("recall", "precision", "specificity"),
+    ),
+    mistakes={
+        "The arguments are swapped, which turns recall into precision. The true labels come "
+        "first.": lambda y, pred: _rates(pred, y),
+        'You took "ok" as the positive class. `confusion_matrix` sorts the labels, so here its '
+        'first row is "fraud", and `tn, fp, fn, tp` is the wrong way round.': lambda y, pred: (
+            _rates(y, pred, "ok")
+        ),
+        "With labels in words, scikit-learn must be told which is positive. Pass "
+        '`pos_label="fraud"`.': lambda y, pred: metrics.recall_score(y, pred),
+        "The third number is the false positive rate. The "
+        "specificity is 1 minus that.": lambda y, pred: (
+            *_rates(y, pred)[:2],
+            1 - _rates(y, pred)[2],
+        ),
+        'With `average="macro"`, each rate is a mean over both classes. Use `pos_label` to ask '
+        "for one class.": lambda y, pred: (
+            *np.mean([_rates(y, pred), _rates(y, pred, "ok")], axis=0)[:2],
+            _rates(y, pred)[2],
+        ),
+    },
+)
+def three_rates(y_true: np.ndarray, y_pred: np.ndarray) -> tuple:
+    from sklearn.metrics import precision_score, recall_score
+
+    recall = recall_score(y_true, y_pred, pos_label="fraud")
+    precision = precision_score(y_true, y_pred, pos_label="fraud")
+    specificity = recall_score(y_true, y_pred, pos_label="ok")
+    return recall, precision, specificity
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [choose_a_rule, recall]
 
 
 def quiz() -> Quiz:

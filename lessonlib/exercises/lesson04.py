@@ -3,11 +3,13 @@
 from typing import Any
 
 import numpy as np
+from sklearn import metrics
 
 from .. import datasets
 from ..metrics.confusion import Confusion
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
+from .samples import labels
 
 
 def prediction() -> Quiz:
@@ -176,6 +178,50 @@ def two_buyers() -> dict[str, Any]:
     scout = max(rules, key=lambda cut: rules[cut].fbeta(2))
     shop = max(rules, key=lambda cut: rules[cut].fbeta(0.5))
     return {"scout": scout, "shop": shop}
+
+
+def _two_scores(y: Any, pred: Any, average: str = "macro", beta: float = 2) -> tuple[float, float]:
+    f2 = metrics.fbeta_score(y == "poor", pred == "poor", beta=beta)
+    return metrics.f1_score(y, pred, average=average), f2
+
+
+@function(
+    hint="`f1_score` needs an `average`. For one class against the rest, compare both arrays with "
+    '"poor", and give `fbeta_score` the results.',
+    why="With several classes, say which average you mean. And mind the order of the arguments: "
+    "F1 doesn't notice a swap, but F2 turns into F0.5.",
+    trials=Trials(
+        [
+            labels(["poor", "ordinary", "good"], [[1, 3, 0], [1, 8, 1], [0, 2, 3]]),
+            labels(["poor", "ordinary", "good"], [[3, 0, 1], [4, 12, 2], [1, 3, 2]]),
+        ],
+        names=("f1", "f2"),
+    ),
+    mistakes={
+        "`f1_score` is for two classes unless you give it an `average`. For a vote each, pass "
+        '`average="macro"`.': lambda y, pred: metrics.f1_score(y, pred),
+        "The weighted average lets the large classes decide. For a vote each, pass "
+        '`average="macro"`.': lambda y, pred: _two_scores(y, pred, "weighted"),
+        "The micro average is just the accuracy. For a vote "
+        'each, pass `average="macro"`.': lambda y, pred: _two_scores(y, pred, "micro"),
+        "Your second number is F0.5. Either beta is wrong, or the arguments are swapped: the true "
+        "labels come first.": lambda y, pred: _two_scores(y, pred, beta=0.5),
+        "Your F2 is a mean over all three classes. With an `average`, scikit-learn ignores "
+        "`pos_label`. Judge the poor wines against the rest.": lambda y, pred: (
+            _two_scores(y, pred)[0],
+            metrics.fbeta_score(y, pred, beta=2, average="macro"),
+        ),
+    },
+)
+def two_f_scores(y_true: np.ndarray, y_pred: np.ndarray) -> tuple:
+    from sklearn.metrics import f1_score, fbeta_score
+
+    macro = f1_score(y_true, y_pred, average="macro")
+    return macro, fbeta_score(y_true == "poor", y_pred == "poor", beta=2)
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [fbeta]
 
 
 def quiz() -> Quiz:

@@ -3,12 +3,14 @@
 from typing import Any
 
 import numpy as np
+from sklearn import metrics
 
 from .. import datasets
 from ..metrics.sweep import Sweep
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
 from .rankings import GRID, NO_NEGATIVES, NO_POSITIVES, TIED, UNTIED, escapes_a_grid, has_ties
+from .samples import fitted
 
 
 def prediction() -> Quiz:
@@ -186,6 +188,46 @@ def best_single_test() -> dict[str, Any]:
         for name in ["alcohol", "volatile_acidity", "total_sulfur_dioxide"]
     }
     return {"measurement": max(auc, key=lambda name: abs(auc[name] - 0.5))}
+
+
+def _auc_from(model: Any, X: Any, y: Any, target: str, column: int) -> float:
+    return metrics.roc_auc_score(y == target, model.predict_proba(X)[:, column])
+
+
+@function(
+    hint="The columns of `model.predict_proba(X)` are in the order of `model.classes_`. Find the "
+    "target's place in that list.",
+    why='`[:, 1]` is right only if the positive class sorts last, as 1 does after 0. "fraud" '
+    'sorts before "ok".',
+    trials=Trials(
+        lambda: [(*fitted(0, ("ok", "fraud")), "fraud"), (*fitted(1, ("ham", "spam")), "spam")]
+    ),
+    mistakes={
+        "You used `predict`, whose labels have lost the order. Use "
+        "a column of `predict_proba`.": lambda model, X, y, target: metrics.roc_auc_score(
+            y == target, model.predict(X) == target
+        ),
+        "You get 1 minus the AUC when the target sorts first, so your labels and your scores are "
+        "for different classes. Pass `y == target`, and the target's own column.": lambda *case: (
+            _auc_from(*case, column=1)
+        ),
+        "You always take column 0, which can belong to the other class. Look the target up in "
+        "`model.classes_`.": lambda *case: _auc_from(*case, column=0),
+        "`roc_auc_score` wants one column of scores, "
+        "and you gave it both.": lambda model, X, y, target: metrics.roc_auc_score(
+            y == target, model.predict_proba(X)
+        ),
+    },
+)
+def auc_of_model(model: Any, X: np.ndarray, y: np.ndarray, target: str) -> float:
+    from sklearn.metrics import roc_auc_score
+
+    column = list(model.classes_).index(target)
+    return roc_auc_score(y == target, model.predict_proba(X)[:, column])
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [roc_points]
 
 
 def quiz() -> Quiz:

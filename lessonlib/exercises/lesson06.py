@@ -4,12 +4,14 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from sklearn import metrics
 
 from .. import datasets
 from ..metrics.sweep import Sweep
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
 from .rankings import NO_POSITIVES, TIED, UNTIED, has_ties, lacks_positives
+from .samples import fitted
 
 
 def prediction() -> Quiz:
@@ -139,6 +141,45 @@ def fair_comparison() -> dict[str, Any]:
     excellent = Sweep.from_scores(wines.quality >= 8, wines.alcohol)
     ratio = excellent.average_precision / (wines.quality >= 8).mean()
     return {"times_guessing": ratio, "good_auc": good.auc, "excellent_auc": excellent.auc}
+
+
+def _trapezoids(model: Any, X: Any, y: Any) -> tuple[float, float]:
+    precision, recall, _ = metrics.precision_recall_curve(y, model.predict_proba(X)[:, 1])
+    return metrics.auc(recall, precision), y.mean()
+
+
+def _ap(y: Any, scores: Any, baseline: float | None = None) -> tuple[float, float]:
+    return metrics.average_precision_score(y, scores), baseline or y.mean()
+
+
+@function(
+    hint="`average_precision_score` takes the true labels, and then the positive class's scores. "
+    "What precision does guessing get?",
+    why="An AP means little alone. Quote the prevalence beside it.",
+    trials=Trials(lambda: [fitted(seed) for seed in (0, 2, 5)], names=("ap", "baseline")),
+    mistakes={
+        "You used `predict`, whose labels have lost the order. Use "
+        "a column of `predict_proba`.": lambda model, X, y: _ap(y, model.predict(X)),
+        "That is the column of class 0. The positive class is in `[:, 1]`.": lambda model, X, y: (
+            _ap(y, model.predict_proba(X)[:, 0])
+        ),
+        "`auc(recall, precision)` adds up trapezoids. For the steps, use "
+        "`average_precision_score`.": _trapezoids,
+        "0.5 is the baseline of the AUC. For AP it is the share "
+        "of cases that is positive.": lambda model, X, y: _ap(y, model.predict_proba(X)[:, 1], 0.5),
+        "The arguments are swapped. The true labels come first.": lambda model, X, y: (
+            metrics.average_precision_score(model.predict_proba(X)[:, 1], y)
+        ),
+    },
+)
+def ap_and_baseline(model: Any, X: np.ndarray, y: np.ndarray) -> tuple:
+    from sklearn.metrics import average_precision_score
+
+    return average_precision_score(y, model.predict_proba(X)[:, 1]), y.mean()
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [average_precision]
 
 
 def quiz() -> Quiz:

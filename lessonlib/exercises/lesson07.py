@@ -11,6 +11,7 @@ from ..metrics.thresholds import best_threshold
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
 from .rankings import GRID, TIED, UNTIED, escapes_a_grid, has_ties
+from .samples import fitted
 
 
 def prediction() -> Quiz:
@@ -136,6 +137,74 @@ def within_budget() -> dict[str, Any]:
     by_duration = Sweep.from_scores(loans.risk == "bad", loans.duration_months)
     point = best_threshold(by_duration, "recall", at_most={"flagged": 150})
     return {"months": point.threshold, "recall": point.confusion.recall}
+
+
+def _two_sets(seed: int, floor: float) -> tuple[Any, ...]:
+    model, X, y = fitted(seed)
+    p = model.predict_proba(X)[:, 1].round(2)
+    return y[:50], p[:50], y[50:], p[50:], floor
+
+
+def _floor(
+    chosen_on: tuple[Any, Any], told_on: tuple[Any, Any], floor: float, flag: Any = np.greater_equal
+) -> tuple[float, float]:
+    sweep = Sweep.from_scores(*chosen_on)
+    threshold = sweep.thresholds[sweep.confusion.recall >= floor][0]
+    return threshold, Confusion.from_predictions(told_on[0], flag(told_on[1], threshold)).precision
+
+
+def _as_recall(
+    y_val: Any, p_val: Any, y_test: Any, p_test: Any, floor: float
+) -> tuple[float, float]:
+    threshold, _ = _floor((y_val, p_val), (y_test, p_test), floor)
+    return threshold, Sweep.from_scores(y_test, p_test).at(threshold).recall
+
+
+@function(
+    hint="`fpr, recall, thresholds = roc_curve(...)`, and then `thresholds[recall >= floor]` "
+    "lists those that keep the floor. Which set chooses, and which reports?",
+    why="The validation set chose the threshold, so the test set's precision is a fair one. The "
+    "test set's recall may well fall below the floor, so leave yourself some room.",
+    trials=Trials(
+        lambda: [
+            _two_sets(seed, floor) for seed, floor in [(0, 0.8), (1, 0.6), (2, 0.5), (3, 0.9)]
+        ],
+        names=("threshold", "precision"),
+    ),
+    mistakes={
+        "You chose the threshold on the test set, which then can't give a fair figure. Choose on "
+        "the validation set.": lambda y, p, y_test, p_test, floor: _floor(
+            (y_test, p_test), (y_test, p_test), floor
+        ),
+        "That is the precision on the rows that chose the "
+        "threshold. Report it on the test set.": lambda y, p, y_test, p_test, floor: _floor(
+            (y, p), (y, p), floor
+        ),
+        "You used `>`. `roc_curve` flags a score that is exactly at "
+        "the threshold, so use `>=`.": lambda y, p, y_test, p_test, floor: _floor(
+            (y, p), (y_test, p_test), floor, np.greater
+        ),
+        "Your second number is the recall. Check the function, and that the true labels come "
+        "first.": _as_recall,
+        "That is the lowest threshold, which flags everything. Of those that keep the floor, take "
+        "the first.": lambda y, p, y_test, p_test, floor: (
+            p.min(),
+            y_test[p_test >= p.min()].mean(),
+        ),
+    },
+)
+def keep_the_floor(
+    y_val: np.ndarray, p_val: np.ndarray, y_test: np.ndarray, p_test: np.ndarray, floor: float
+) -> tuple:
+    from sklearn.metrics import precision_score, roc_curve
+
+    _, recall, thresholds = roc_curve(y_val, p_val, drop_intermediate=False)
+    threshold = thresholds[recall >= floor][0]
+    return threshold, precision_score(y_test, p_test >= threshold)
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [within_budget]
 
 
 def quiz() -> Quiz:

@@ -4,11 +4,13 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from sklearn import calibration
 from sklearn.linear_model import LogisticRegression
 
 from .. import datasets
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
+from .samples import fitted
 
 
 def prediction() -> Quiz:
@@ -129,6 +131,52 @@ def new_population() -> dict[str, Any]:
     model = LogisticRegression().fit(adults[["length"]], adults.rings >= 10)
     p = model.predict_proba(infants[["length"]])[:, 1]
     return {"expected": p.sum(), "actual": (infants.rings >= 10).sum()}
+
+
+def _brier_and_gap(y: Any, for_brier: Any, p: Any, sign: int = 1) -> tuple[float, float]:
+    observed, predicted = calibration.calibration_curve(y, p, n_bins=5)
+    return np.mean((for_brier - y) ** 2), sign * (predicted[-1] - observed[-1])
+
+
+def _p(model: Any, X: Any, column: int = 1) -> np.ndarray:
+    return model.predict_proba(X)[:, column]
+
+
+@function(
+    hint="`brier_score_loss` is in `sklearn.metrics`, and `calibration_curve` in "
+    "`sklearn.calibration`. Mind the order of the two arrays that it returns.",
+    why="A gap above 0 in the last bin means that the model promises more positives than turn up "
+    "there. Check how many cases the bin holds before you trust it.",
+    trials=Trials(lambda: [fitted(seed) for seed in (0, 1, 2)], names=("brier", "gap")),
+    mistakes={
+        "Your gap has the wrong sign. `calibration_curve` returns the observed shares first, and "
+        "then the mean predictions.": lambda model, X, y: _brier_and_gap(
+            y, _p(model, X), _p(model, X), -1
+        ),
+        "From `predict`, the Brier score is just the error rate. "
+        "It needs the probabilities.": lambda model, X, y: _brier_and_gap(
+            y, model.predict(X), _p(model, X)
+        ),
+        "You used `predict` for both. They need the "
+        "probabilities, from `predict_proba`.": lambda model, X, y: _brier_and_gap(
+            y, model.predict(X), model.predict(X)
+        ),
+        "That is the column of class 0. The positive class is in `[:, 1]`.": lambda model, X, y: (
+            _brier_and_gap(y, _p(model, X, 0), _p(model, X, 0))
+        ),
+    },
+)
+def brier_and_gap(model: LogisticRegression, X: np.ndarray, y: np.ndarray) -> tuple:
+    from sklearn.calibration import calibration_curve
+    from sklearn.metrics import brier_score_loss
+
+    p = model.predict_proba(X)[:, 1]
+    observed, predicted = calibration_curve(y, p, n_bins=5)
+    return brier_score_loss(y, p), predicted[-1] - observed[-1]
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [observed_share]
 
 
 def quiz() -> Quiz:

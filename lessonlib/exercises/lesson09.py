@@ -87,9 +87,6 @@ def leaked_rows(X_train: np.ndarray, X_test: np.ndarray) -> int:
     return sum(tuple(row) in seen for row in X_test)
 
 
-RETIRED = [leaked_rows]  # the lesson no longer asks these, but learners' copies of it may
-
-
 @function(
     hint="`np.quantile(values, 0.1)` is the value that a tenth of them lie below. How much do you "
     "leave out at each end?",
@@ -120,26 +117,44 @@ def middle(values: np.ndarray, level: float) -> tuple[float, float]:
     return np.quantile(values, left_out), np.quantile(values, 1 - left_out)
 
 
-@calculation(
-    hint="Both scores are for the same snails, so use `compare_scores`. Does the interval of the "
-    "difference include 0?",
-    why="For the 2,081 older snails, diameter wins by a small but clear margin, although the two "
-    "separate intervals overlap. With only 62 old snails, a larger margin could still be luck.",
-    mistakes={
-        "the two separate intervals overlap, but that is no test. Look at the interval of the "
-        "paired difference.": lambda: {"older": "can't tell"},
-        "check the sign: `compare_scores` gives the first score's AUC minus the "
-        "second's.": lambda: {"older": "length"},
-        "its AUC is a little higher here, but the interval of the difference includes 0.": (
-            lambda: {"old": "diameter"}
-        ),
-        "finding no clear difference doesn't show that there is none. Say what these snails can "
-        "or can't tell.": lambda: {"older": "a draw", "old": "a draw"},
-        "its AUC is not the higher one, and the interval of the difference includes 0.": lambda: {
-            "old": "length"
+def _verdict_exercise(first: str, second: str) -> dict[str, Any]:
+    """The hint, the reason and the mistakes, given the names of the answer's two parts."""
+    return {
+        "hint": "Both scores are for the same snails, so use `compare_scores`. Does the interval "
+        "of the difference include 0?",
+        "why": "For the 2,081 snails with 10 rings or more, diameter wins by a small but clear "
+        "margin, although the two separate intervals overlap. Only 62 have 20 or more, and "
+        "there a larger margin could still be luck.",
+        "mistakes": {
+            "the two separate intervals overlap, but that is no test. Look at the interval of the "
+            "paired difference.": lambda: {first: "can't tell"},
+            "check the sign: `compare_scores` gives the first "
+            "score's AUC minus the second's.": lambda: {first: "length"},
+            "its AUC is a little higher here, but the interval of "
+            "the difference includes 0.": lambda: {second: "diameter"},
+            "finding no clear difference doesn't show that there is none. Say what these snails "
+            "can or can't tell.": lambda: {
+                first: "a draw",
+                second: "a draw",
+            },
+            "its AUC is not the higher one, and the interval of "
+            "the difference includes 0.": lambda: {second: "length"},
         },
-    },
-)
+    }
+
+
+@calculation(**_verdict_exercise("ten_rings", "twenty_rings"))
+def give_a_verdict() -> dict[str, Any]:
+    snails = datasets.abalone()
+    verdicts = {}
+    for task, rings in [("ten_rings", 10), ("twenty_rings", 20)]:
+        test = compare_scores(snails.rings >= rings, snails.diameter, snails.length, "auc")
+        gap = test.difference
+        verdicts[task] = "diameter" if gap.low > 0 else "length" if gap.high < 0 else "can't tell"
+    return verdicts
+
+
+@calculation(**_verdict_exercise("older", "old"))
 def which_is_better() -> dict[str, Any]:
     snails = datasets.abalone()
     verdicts = {}
@@ -148,6 +163,71 @@ def which_is_better() -> dict[str, Any]:
         gap = test.difference
         verdicts[task] = "diameter" if gap.low > 0 else "length" if gap.high < 0 else "can't tell"
     return verdicts
+
+
+def _two_models(seed: int, only_a: float, only_b: float) -> tuple[np.ndarray, ...]:
+    rng = np.random.default_rng(seed)
+    y, kind = (
+        rng.integers(2, size=1000),
+        rng.choice(4, 1000, p=[only_a, only_b, 0.25, 0.75 - only_a - only_b]),
+    )
+    return y, np.where(np.isin(kind, [0, 3]), y, 1 - y), np.where(np.isin(kind, [1, 3]), y, 1 - y)
+
+
+def _about(mean: float, error: float) -> tuple[float, float]:
+    return mean - 1.96 * error, mean + 1.96 * error
+
+
+def _gaps(y: Any, a: Any, b: Any) -> np.ndarray:
+    return (y == a).astype(int) - (y == b)
+
+
+def _within_luck(expected: Any, actual: Any) -> bool:
+    """Two runs of the bootstrap differ a little."""
+    return np.shape(actual) == (2,) and np.allclose(expected, actual, rtol=0, atol=0.007)
+
+
+@function(
+    hint="Write a function of `(y, a, b)` that returns the difference in accuracy. Then call "
+    "`bootstrap((y, a, b), that_function, paired=True, n_resamples=2000)`, and look at its "
+    "`confidence_interval`.",
+    why="Only the cases on which the two models differ move the difference, so its interval is "
+    "much narrower than either model's own.",
+    trials=Trials(
+        lambda: [_two_models(0, 0.07, 0.02), _two_models(1, 0.01, 0.04)],
+        names=("low", "high"),
+        same=_within_luck,
+        looks_like={
+            "Each column was resampled on its own, so the predictions no longer belong to the "
+            "labels. Pass `paired=True`.": lambda ends, y, a, b: not ends[1] - ends[0] < 0.075,
+        },
+    ),
+    mistakes={
+        "You resampled the two models apart, which throws away their shared luck. Pass "
+        "`paired=True`.": lambda y, a, b: _about(
+            _gaps(y, a, b).mean(), np.hypot(np.std(y == a), np.std(y == b)) / np.sqrt(len(y))
+        ),
+        "That is the accuracy of `b` minus that of `a`. Turn it round.": lambda y, a, b: _about(
+            -_gaps(y, a, b).mean(), _gaps(y, a, b).std() / np.sqrt(len(y))
+        ),
+        "That is the interval for the accuracy of `a` alone. Put "
+        "it around the difference.": lambda y, a, b: _about(
+            np.mean(y == a), np.std(y == a) / np.sqrt(len(y))
+        ),
+    },
+)
+def accuracy_gap(y: np.ndarray, a: np.ndarray, b: np.ndarray) -> tuple:
+    from scipy.stats import bootstrap
+
+    def gap(y: np.ndarray, a: np.ndarray, b: np.ndarray) -> float:
+        return (y == a).mean() - (y == b).mean()
+
+    found = bootstrap((y, a, b), gap, paired=True, n_resamples=2000, random_state=0)
+    return found.confidence_interval.low, found.confidence_interval.high
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [leaked_rows, middle, which_is_better]
 
 
 def quiz() -> Quiz:
@@ -172,7 +252,7 @@ def quiz() -> Quiz:
             "the interval?",
             right=(
                 "Its width hardly changes",
-                "Its ends wobble less from run to run. Its width comes from the test set, which "
+                "Its ends vary less from run to run. Its width comes from the test set, which "
                 "is no bigger than before.",
             ),
             wrong={
@@ -192,7 +272,7 @@ def quiz() -> Quiz:
             ),
             wrong={
                 "The true AUC is at least 0.99": "No resample can show a mistake that the sample "
-                "lacks. The small-sample interval reaches below 0.8.",
+                "lacks. The small-sample interval reaches below 0.7.",
                 "It needs more resamples": "Every one of them would be perfect too.",
             },
         ),

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn import compose, model_selection, neighbors
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -135,6 +136,78 @@ def find_the_leak() -> dict[str, Any]:
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     aucs = cross_val_score(model, features, loans.risk == "bad", cv=folds, scoring="roc_auc")
     return {"column": "track_record", "honest_auc": aucs.mean()}
+
+
+def _patients(seed: int) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+    """Patients with 1 to 30 rows. One has a huge dose, which upsets a scaler that has seen it."""
+    rng = np.random.default_rng(seed)
+    patient = np.arange(30).repeat(rng.permutation(30) + 1)
+    y = (np.arange(30) % 2)[patient]
+    age, dose = rng.normal(size=(2, 30))[:, patient] + rng.normal(0, 0.3, (2, len(y)))
+    dose = np.where(patient == np.bincount(patient).argmin(), 400, 5 + dose + 2 * y)
+    ward = rng.choice(["east", "west"], 30)[patient]
+    return pd.DataFrame({"age": 60 + 10 * age, "dose": dose, "ward": ward}), y, patient
+
+
+def _neighbours_score(
+    X: pd.DataFrame, y: Any, cv: Any, scoring: str = "roc_auc", scaled: str = "inside"
+) -> float:
+    numbers = X[["age", "dose"]].to_numpy()
+    columns = np.column_stack(
+        [
+            StandardScaler().fit_transform(numbers) if scaled == "before" else numbers,
+            pd.get_dummies(X.ward),
+        ]
+    )
+    step = StandardScaler() if scaled == "inside" else "passthrough"
+    prepare = compose.ColumnTransformer([("numbers", step, [0, 1])], remainder="passthrough")
+    model = make_pipeline(prepare, neighbors.KNeighborsClassifier())
+    return cross_val_score(model, columns, y, cv=cv, scoring=scoring).mean()
+
+
+def _by_patient(patient: Any) -> list[Any]:
+    return list(model_selection.GroupKFold(3).split(patient, groups=patient))
+
+
+@function(
+    hint="Put a `ColumnTransformer` and the model in one pipeline. Give `cross_val_score` a "
+    "`GroupKFold(3)`, the `groups`, and a `scoring`.",
+    why="The pipeline keeps the test rows out of the scaler, and the groups keep each test "
+    "patient out of the training rows.",
+    trials=Trials(lambda: [_patients(0), _patients(1)]),
+    mistakes={
+        "The scaler was fitted before the split, so it has seen the test rows. Put it inside the "
+        "pipeline.": lambda X, y, patient: _neighbours_score(
+            X, y, _by_patient(patient), scaled="before"
+        ),
+        "With `cv=3`, scikit-learn ignores the `groups`, and a patient can be on both sides. Pass "
+        "`cv=GroupKFold(3)`.": lambda X, y, patient: _neighbours_score(X, y, 3),
+        "That is the accuracy, which `cross_val_score` gives by default. Pass "
+        '`scoring="roc_auc"`.': lambda X, y, patient: _neighbours_score(
+            X, y, _by_patient(patient), "accuracy"
+        ),
+        "The numbers aren't scaled, so the one with the larger spread "
+        "decides who is a neighbour.": lambda X, y, patient: _neighbours_score(
+            X, y, _by_patient(patient), scaled="never"
+        ),
+    },
+)
+def auc_for_new_patients(X: pd.DataFrame, y: np.ndarray, patient: np.ndarray) -> float:
+    from sklearn.compose import ColumnTransformer
+    from sklearn.model_selection import GroupKFold, cross_val_score
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+    numbers, ward = (StandardScaler(), ["age", "dose"]), (OneHotEncoder(), ["ward"])
+    prepare = ColumnTransformer([("numbers", *numbers), ("ward", *ward)])
+    model = make_pipeline(prepare, KNeighborsClassifier())
+    aucs = cross_val_score(model, X, y, cv=GroupKFold(3), groups=patient, scoring="roc_auc")
+    return aucs.mean()
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [share_already_met]
 
 
 def quiz() -> Quiz:

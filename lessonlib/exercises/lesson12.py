@@ -8,8 +8,10 @@ import pandas as pd
 
 from .. import datasets
 from ..metrics.confusion import Confusion
+from ..metrics.sweep import Sweep
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
+from .samples import fitted
 
 
 def prediction() -> Quiz:
@@ -19,7 +21,7 @@ def prediction() -> Quiz:
             "will tell you more precisely?",
             right=(
                 "600 rows, from 600 people",
-                "On the recordings below, 990 rows from 15 people are worth roughly 300 "
+                "On the recordings below, 990 rows from 15 people say as much as roughly 300 "
                 "independent ones.",
             ),
             wrong={
@@ -32,26 +34,37 @@ def prediction() -> Quiz:
     )
 
 
-@calculation(
-    hint="The design effect is 1 + (m − 1) × likeness, where m is the number of rows for each "
-    "patient.",
-    why="1 + 5 × 0.4 = 3, so the 240 rows are worth 80. Six times the photographs gave twice the "
-    "evidence.",
-    mistakes={
-        "you used m where the formula has m − 1. One row for each patient must give a design "
-        "effect of 1.": lambda: {
-            "design_effect": 3.4,
-            "worth": 240 / 3.4,
+def _design_effect_exercise(size: str) -> dict[str, Any]:
+    """The hint, the reason and the mistakes, given the name of the answer's second part."""
+    return {
+        "hint": "The design effect is 1 + (m − 1) × ICC, where m is the number of rows for each "
+        "patient.",
+        "why": "1 + 5 × 0.4 = 3, so the 240 rows have an effective sample size of 80. Six times "
+        "the photographs gave twice the evidence.",
+        "mistakes": {
+            "you used m where the formula has m − 1. One row for each patient must give a design "
+            "effect of 1.": lambda: {
+                "design_effect": 3.4,
+                size: 240 / 3.4,
+            },
+            "m is the number of rows for each patient, not the number of patients.": lambda: {
+                "design_effect": 16.6,
+                size: 240 / 16.6,
+            },
+            "you divided the patients. Divide the number of rows.": lambda: {size: 40 / 3},
+            "that would be right if a patient's photographs were "
+            "copies, with an ICC of 1.": lambda: {size: 40},
         },
-        "m is the number of rows for each patient, not the number of patients.": lambda: {
-            "design_effect": 16.6,
-            "worth": 240 / 16.6,
-        },
-        "you divided the patients. Divide the number of rows.": lambda: {"worth": 40 / 3},
-        "that would be right if a patient's photographs were copies, with a likeness of "
-        "1.": lambda: {"worth": 40},
-    },
-)
+    }
+
+
+@calculation(**_design_effect_exercise("effective_size"))
+def effective_sample_size() -> dict[str, Any]:
+    design_effect = 1 + (6 - 1) * 0.4
+    return {"design_effect": design_effect, "effective_size": 40 * 6 / design_effect}
+
+
+@calculation(**_design_effect_exercise("worth"))
 def by_hand() -> dict[str, Any]:
     design_effect = 1 + (6 - 1) * 0.4
     return {"design_effect": design_effect, "worth": 40 * 6 / design_effect}
@@ -92,8 +105,8 @@ def standard_error(right: np.ndarray, person: np.ndarray) -> float:
 
 
 @cache
-def _thinned(weight: float) -> Confusion:
-    """The counts in the thinned file, if each snail that isn't old has this weight."""
+def _undersampled(weight: float) -> Confusion:
+    """The counts in the undersampled file, if each snail that isn't old has this weight."""
     snails = datasets.abalone()
     thin = pd.concat([snails[snails.rings >= 20], snails[snails.rings < 20].iloc[::10]])
     old, flagged = thin.rings >= 20, thin.shell_weight >= 0.4
@@ -106,20 +119,20 @@ def _thinned(weight: float) -> Confusion:
     "all kept, so it needs no repair. Among all the snails the precision is really 0.068: the gap "
     "is the luck of which ones were kept.",
     mistakes={
-        "that is the precision in the thinned file. Each false alarm there stands for "
-        "ten.": lambda: {"precision": _thinned(1).precision},
+        "that is the precision in the undersampled file. Each false alarm there stands for "
+        "ten.": lambda: {"precision": _undersampled(1).precision},
         "the weight is upside down. A kept row stands for ten snails, not for a tenth of "
-        "one.": lambda: {"precision": _thinned(0.1).precision},
+        "one.": lambda: {"precision": _undersampled(0.1).precision},
         "you divided the whole precision by ten. Multiply only the false alarms, and work it out "
-        "again.": lambda: {"precision": _thinned(1).precision / 10},
+        "again.": lambda: {"precision": _undersampled(1).precision / 10},
         "that is the recall, out of the old snails. Precision is out of the flagged ones.": (
-            lambda: {"precision": _thinned(1).recall}
+            lambda: {"precision": _undersampled(1).recall}
         ),
         "that is the precision, out of the flagged snails. Recall is out of the old ones.": (
-            lambda: {"recall": _thinned(10).precision}
+            lambda: {"recall": _undersampled(10).precision}
         ),
     },
-    rounded=[lambda r: {"precision": (p := r(_thinned(1).precision)) / (p + 10 * (1 - p))}],
+    rounded=[lambda r: {"precision": (p := r(_undersampled(1).precision)) / (p + 10 * (1 - p))}],
 )
 def undo_the_thinning() -> dict[str, Any]:
     snails = datasets.abalone()
@@ -154,6 +167,58 @@ def _positives(recall: float, margin: float, z: float = 1.96) -> float:
 def cases_to_label(recall: float, margin: float, prevalence: float) -> float:
     positives = np.ceil((1.96 / margin) ** 2 * recall * (1 - recall))
     return positives / prevalence
+
+
+def _file(seed: int, kept: float) -> tuple[np.ndarray, np.ndarray, float]:
+    model, X, y = fitted(seed)
+    return y, model.predict_proba(X)[:, 1].round(2), kept
+
+
+def _weighted(y: Any, p: Any, for_ap: float, for_precision: float) -> tuple[float, float]:
+    """With these weights on the negatives."""
+    first, second = (
+        Sweep.from_scores(y, p, sample_weight=np.where(y, 1, w)) for w in (for_ap, for_precision)
+    )
+    return first.average_precision, second.at(0.5).precision
+
+
+@function(
+    hint="Make a weight for each row: 1 for a positive, and 1 over its chance of being kept for a "
+    "negative. Both functions take it as `sample_weight`.",
+    why="Each false alarm in the file stands for many in use, so both figures fall. Most of "
+    "`sklearn.metrics` takes `sample_weight`.",
+    trials=Trials(
+        lambda: [_file(0, 0.1), _file(1, 0.25), _file(2, 0.5)], names=("ap", "precision")
+    ),
+    mistakes={
+        "Those are the scores in the undersampled file. Pass "
+        "`sample_weight` to both functions.": lambda y, p, kept: _weighted(y, p, 1, 1),
+        "The weights are upside down. It is the negatives that stand for more cases, and each "
+        "stands for `1 / kept`.": lambda y, p, kept: _weighted(y, p, kept, kept),
+        "Your precision has no weights. It needs `sample_weight` too.": lambda y, p, kept: (
+            _weighted(y, p, 1 / kept, 1)
+        ),
+        "Your AP is from labels cut at 0.5. Give "
+        "`average_precision_score` the probabilities.": lambda y, p, kept: _weighted(
+            y, np.where(p >= 0.5, 0.9, 0.1), 1 / kept, 1 / kept
+        ),
+        "Your second number is the recall. The true labels come "
+        "first in `precision_score`.": lambda y, p, kept: (
+            _weighted(y, p, 1 / kept, 1)[0],
+            np.mean(p[y == 1] >= 0.5),
+        ),
+    },
+)
+def scores_in_use(y: np.ndarray, p: np.ndarray, kept: float) -> tuple:
+    from sklearn.metrics import average_precision_score, precision_score
+
+    weight = [1 if label == 1 else 1 / kept for label in y]
+    ap = average_precision_score(y, p, sample_weight=weight)
+    return ap, precision_score(y, p >= 0.5, sample_weight=weight)
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [by_hand, undo_the_thinning]
 
 
 def quiz() -> Quiz:

@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 from scipy.stats import chi2
+from sklearn import metrics
 
 from ..widgets.quiz import Quiz, question
 from .checking import Trials, calculation, function
+from .samples import labels
 
 
 def prediction() -> Quiz:
@@ -157,6 +159,53 @@ def correct_the_judge() -> dict[str, Any]:
     return {"true_rate": (reported - fpr) / (recall - fpr)}
 
 
+def _scores(truth: Any, said: Any, average: str = "macro") -> tuple[float, float]:
+    f1 = metrics.f1_score(truth, said, labels=np.unique(truth), average=average)
+    return np.mean(truth == said), f1
+
+
+@function(
+    hint="`accuracy_score` needs nothing special. Give `f1_score` an `average`, and in `labels` "
+    "the classes that occur in `truth`.",
+    why="A refusal now lowers its class's recall, as it should, and gets no vote of its own.",
+    trials=Trials(
+        [
+            labels(["yes", "no", "no answer"], [[5, 1, 2], [1, 1, 1]]),
+            labels(
+                ["billing", "login", "other", "no answer"],
+                [[8, 1, 0, 1], [1, 2, 0, 2], [2, 0, 1, 0]],
+            ),
+        ],
+        names=("accuracy", "f1"),
+    ),
+    mistakes={
+        'By default `f1_score` takes "no answer" for a class, whose F1 of 0 drags the mean down. '
+        "Pass the real classes in `labels`.": lambda truth, said: (
+            np.mean(truth == said),
+            metrics.f1_score(truth, said, average="macro"),
+        ),
+        "You left the refusals out, which flatters the model. Keep those rows: they count as "
+        "wrong.": lambda truth, said: _scores(
+            truth[said != "no answer"], said[said != "no answer"]
+        ),
+        "That is the weighted average. For a vote each, "
+        'pass `average="macro"`.': lambda truth, said: _scores(truth, said, "weighted"),
+        'That is the micro average. For a vote each, pass `average="macro"`.': lambda truth, said: (
+            _scores(truth, said, "micro")
+        ),
+    },
+)
+def score_the_replies(truth: np.ndarray, said: np.ndarray) -> tuple:
+    from sklearn.metrics import accuracy_score, f1_score
+
+    classes = sorted(set(truth))
+    return accuracy_score(truth, said), f1_score(truth, said, labels=classes, average="macro")
+
+
+# The lesson no longer asks these, but learners' copies of it may.
+RETIRED = [right_and_answered]
+
+
 def quiz() -> Quiz:
     return Quiz(
         question(
@@ -175,7 +224,7 @@ def quiz() -> Quiz:
             },
         ),
         question(
-            "A judge passes 70% of 1,000 answers. You have it mark 100,000 more from the same "
+            "A judge passes 70% of 1,000 answers. You have it grade 100,000 more from the same "
             "system. What does that do to the bias in its pass rate?",
             right=(
                 "It is as before",
@@ -200,7 +249,7 @@ def quiz() -> Quiz:
             wrong={
                 "It is nearly perfect": "A perfect model would disagree with every wrong label, "
                 "and score 92%.",
-                "It has corrected the labels": "Each label that it corrected would be marked as a "
+                "It has corrected the labels": "Each label that it corrected would be counted as a "
                 "mistake, and lower its score.",
             },
         ),

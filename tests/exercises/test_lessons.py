@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+from itertools import cycle
 from pathlib import Path
 
 import jupytext
@@ -75,7 +76,8 @@ def test_no_known_mistake_is_accepted_at_any_rounding(name):
     right = exercise._expected if isinstance(exercise, Calculation) else None
     for make in exercise._mistakes.values():
         if right is None:
-            answers = [lambda *case, f=make, r=r: r(f(*case)) for r in ROUNDINGS]
+            made = exercise._results(make)  # once, since some of them fit models
+            answers = [lambda *_, m=cycle(made), r=r: r(next(m)) for r in ROUNDINGS]  # noqa: B008
         else:
             numbers = [(part, v) for part, v in make().items() if not isinstance(v, str)]
             rounded = {(part, r(value)) for part, value in numbers for r in ROUNDINGS}

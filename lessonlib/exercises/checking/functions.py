@@ -1,5 +1,6 @@
 """Exercises whose answer is a function, which is tried on several inputs."""
 
+import ast
 import copy
 import inspect
 import traceback
@@ -60,6 +61,30 @@ class FunctionExercise(Exercise):
         cases = (tuple(map(_argument, case)) for case in (given() if callable(given) else given))
         return sorted(cases, key=lambda case: sum(map(_size, case)))
 
+    @cached_property
+    def _expected(self) -> list[Any]:
+        return self._results(self._solve)
+
+    @cached_property
+    def _made(self) -> dict[str, list[Any]]:
+        """The results of each known mistake."""
+        return {message: self._results(make) for message, make in self._mistakes.items()}
+
+    def _code(self) -> str:
+        """Without type annotations, which would need imports that a lesson may not have."""
+        lines = super()._code().splitlines()
+        functions = [n for n in ast.walk(ast.parse("\n".join(lines))) if type(n) is ast.FunctionDef]
+        for node in sorted(functions, key=lambda node: -node.lineno):
+            ends = (
+                n for n in range(node.lineno, node.body[0].lineno) if lines[n - 1].endswith(":")
+            )
+            if node.returns and (end := next(ends, None)):
+                for argument in [*node.args.args, *node.args.kwonlyargs]:
+                    argument.annotation = None
+                header = f"{' ' * node.col_offset}def {node.name}({ast.unparse(node.args)}):"
+                lines[node.lineno - 1 : end] = [header]
+        return "\n".join(lines)
+
     def _judge(self, answer: Any) -> Feedback:
         to_do = tr("Replace the `...` with your code, and run the cell again.")
         if is_blank(answer):
@@ -77,7 +102,7 @@ class FunctionExercise(Exercise):
         if all(is_blank(r) or isinstance(r, NotImplementedError) for r in results):
             return self._not_tried(to_do)
 
-        expected = self._results(self._solve)
+        expected = self._expected
         failed = self._differences(expected, results)
         also = self._trials.also
         if not failed or (also and not self._differences(self._results(also), results)):
@@ -124,8 +149,7 @@ class FunctionExercise(Exercise):
 
     def _diagnosis(self, answer: Any, expected: list[Any], results: list[Any]) -> str:
         failed = self._differences(expected, results)
-        for message, make in self._mistakes.items():
-            made = self._results(make)
+        for message, made in self._made.items():
             differences = [
                 i for i in self._differences(made, results) if not _same_error(made[i], results[i])
             ]
