@@ -8,12 +8,12 @@ It may be excellent, and it may be useless. By the end of this course you will b
 which, to choose where it should draw the line, and to say how sure you are. You need basic Python,
 and to have fitted a model once. This page takes five minutes.
 
-## Run a cell
+## How a lesson works
 
 A notebook is a column of text and code. Click the code below and press **Shift + Enter** to run it
-and move on. Go through each lesson like that, from the top: later cells use what earlier ones made.
+and move on. Go through each lesson like that, from the top: later cells use what earlier ones made. <!-- site: A lesson is a column of text and code. Here the code has been run for you, and each result stands under it. The explorers are live, and you type your answers into boxes. -->
 
-On the course's website there is nothing to run: the results are already there, and you type your answers into boxes.
+Type code with an English keyboard layout. A Chinese input method gives full-width brackets, commas and digits, as in `30/（30+10）`, and Python stops at them with a `SyntaxError`.
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -25,7 +25,7 @@ from lessonlib.widgets import ThresholdExplorer
 
 # %% [markdown]
 """
-Every lesson opens with a guess. Run the cell, and click an answer. Nobody keeps score, and a wrong
+Every lesson opens with a guess. Click an answer. Nobody keeps score, and a wrong
 guess is the quickest way to notice what you had assumed.
 """
 
@@ -52,12 +52,18 @@ explorer
 
 # %% [markdown]
 """
-Drag the line. (If it won't move, you are looking at a saved picture: run the cells first.)
+Drag the line. (If it won't move, you are looking at a saved picture: run the cells first.) <!-- site: Drag the line. -->
 
 The line cuts the emails into four groups, counted in the corners. Two are mistakes: the spam that
 gets through (FN), and the real emails that are flagged (FP). Try to get both down to zero.
 
-You can't, because some real emails outscore some spam. A move that mends one kind of mistake risks
+<details><summary>Answers</summary>
+
+You can't, because some real emails outscore some spam.
+
+</details>
+
+A move that mends one kind of mistake risks
 the other, and that trade is the subject
 of this course. One idea will carry us all the way:
 
@@ -67,7 +73,7 @@ of this course. One idea will carry us all the way:
 ## Check an answer
 
 Set the threshold as high as you can while still catching all the spam. How many real emails are
-flagged? Replace the `...` below with your number, and run the cell. Try a wrong number too: the
+flagged? Put your number in place of the `...` below, and check it. Try a wrong number too: the
 checks know the usual mistakes, and will tell you which one you made.
 """
 
@@ -79,10 +85,8 @@ lesson00.first_try.check(answer)
 """
 ## The map
 
-Each lesson takes 30 to 45 minutes. If you came only for the metrics, you can start at 03. You will
-then have skipped two ideas that later lessons lean on: why a model is judged on cases that it hasn't
-seen, and how its sum $z$, the log-odds, becomes a probability. The [primer](primer.ipynb) gives both in
-five minutes.
+Each lesson has a core of 45 minutes or less, which ends with exercises and a quiz. After that come optional sections, which no exercise or quiz needs. If you came only for the metrics, you can start at 03. The [primer](primer.ipynb) has the
+few ideas that you will have skipped.
 
 | Part one: the measures | The question |
 |:--|:--|
@@ -102,29 +106,30 @@ five minutes.
 
 | Part three: the evidence | The question |
 |:--|:--|
-| [11 Splits and leaks](11_splits_and_leaks.ipynb) | Why did it score 0.96, and then fail in use? |
+| [11 Splits and leakage](11_splits_and_leaks.ipynb) | Why did it score 0.96, and then fail in use? |
 | [12 Rows that are not a simple sample](12_rows_that_are_not_a_simple_sample.ipynb) | How much evidence are 990 rows from 15 people? |
-| [13 Judging labels and judges](13_judging_labels_and_judges.ipynb) | Is the new prompt better, and who marked it? |
+| [13 Judging labels and judges](13_judging_labels_and_judges.ipynb) | Is the new prompt better, and who graded it? |
+| [14 The whole job](14_the_whole_job.ipynb) | Can I make a promise to a client, and keep it? |
 
-Four pages are for looking things up: the [primer](primer.ipynb), for the little mathematics that we
+Five pages are for looking things up: the [primer](primer.ipynb), for the little mathematics that we
 use; the [glossary](glossary.ipynb), with each measure's other names and its Chinese terms;
-[which metric, when](which_metric.ipynb); and a [checklist](checklist.ipynb) for reviewing someone else's claim.
+[which metric, when](which_metric.ipynb); [without lessonlib](without_lessonlib.ipynb), for each call in plain scikit-learn and SciPy; and a [checklist](checklist.ipynb) for reviewing someone else's claim.
 
 ## Short routes
 
-If you have one job in mind, take these lessons in this order, and look up what you missed in the glossary.
+If you have one job in mind, take these lessons in this order. Each route has all that its lessons build on.
 
 | You | Take | To learn |
 |:--|:--|:--|
-| A clinician | [03](03_confusion_matrix.ipynb), [05](05_roc_construction.ipynb), [07](07_choosing_a_threshold.ipynb), [08](08_calibration.ipynb), [09](09_uncertainty_and_comparing_models.ipynb), [10](10_your_own_predictions.ipynb) | Sensitivity and specificity, cut-offs, risks that can be believed, and intervals |
-| A fraud analyst | [03](03_confusion_matrix.ipynb), [05](05_roc_construction.ipynb), [06](06_pr_vs_roc_on_skewed_data.ipynb), [07](07_choosing_a_threshold.ipynb), [11](11_splits_and_leaks.ipynb), [12](12_rows_that_are_not_a_simple_sample.ipynb) | Rare positives, costs, splitting by time, and thinned files |
-| An evaluator of language models | [03](03_confusion_matrix.ipynb), [04](04_f_scores.ipynb), [09](09_uncertainty_and_comparing_models.ipynb), [13](13_judging_labels_and_judges.ipynb) | F1, comparing prompts, refusals, and judges |
+| A clinician | [03](03_confusion_matrix.ipynb), [05](05_roc_construction.ipynb), [06](06_pr_vs_roc_on_skewed_data.ipynb), [07](07_choosing_a_threshold.ipynb), [08](08_calibration.ipynb), [09](09_uncertainty_and_comparing_models.ipynb), [10](10_your_own_predictions.ipynb), [11](11_splits_and_leaks.ipynb), [12](12_rows_that_are_not_a_simple_sample.ipynb), [14](14_the_whole_job.ipynb) | Sensitivity, PPV, cut-offs, calibration and intervals, and then the `clinic` case |
+| A fraud analyst | [03](03_confusion_matrix.ipynb), [05](05_roc_construction.ipynb), [06](06_pr_vs_roc_on_skewed_data.ipynb), [07](07_choosing_a_threshold.ipynb), [09](09_uncertainty_and_comparing_models.ipynb), [11](11_splits_and_leaks.ipynb), [12](12_rows_that_are_not_a_simple_sample.ipynb), [14](14_the_whole_job.ipynb) | Rare positives, costs, leakage and undersampling, and then the `fraud` case |
+| An evaluator of language models | [03](03_confusion_matrix.ipynb), [04](04_f_scores.ipynb), [05](05_roc_construction.ipynb), [09](09_uncertainty_and_comparing_models.ipynb), [11](11_splits_and_leaks.ipynb), [13](13_judging_labels_and_judges.ipynb), [14](14_the_whole_job.ipynb) | F1, comparing prompts, refusals and judges, and then the `prompts` case |
 | Someone with one hour | [03](03_confusion_matrix.ipynb), then the [checklist](checklist.ipynb) | The four counts, and what to ask |
 
 ## Your copies
 
-These notebooks are your own copies, so change whatever you like, and save with **Ctrl + S**. When you come back another day,
-`lessonlib start` opens the first lesson that you haven't finished, and `lessonlib status` lists every exercise. Your answers will be
+In JupyterLab, the notebooks are your own copies, so change whatever you like, and save with **Ctrl + S**. When you come back another day,
+`lessonlib start` opens the lesson where you last worked, and `lessonlib status` lists every exercise. Your answers will be
 there, but Python will have forgotten everything: click the cell that you had reached, and choose **Run → Run All Above Selected Cell**.
 
 If a notebook gets into a muddle, choose **Kernel → Restart Kernel and Run All Cells**. For a clean copy, rename yours and run

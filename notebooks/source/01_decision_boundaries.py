@@ -7,6 +7,8 @@ point?** With only two features we can draw the whole answer as a map. In this l
 a classifier from nothing, draw its map, and learn to read the maps of others, including the one
 that means trouble.
 
+*The core takes about 45 minutes, and the optional sections at the end about 10 more. It needs no earlier lesson.*
+
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
 
@@ -53,12 +55,12 @@ A few points have strayed into the other cloud, where the best of rules will get
 made the data, we can work out how often that happens: in the long run, no model can be right about
 more than 0.983 of new points.
 
-That share is a model's **accuracy**. Doing well on points that it has never seen is called
-**generalisation**, and it is the only kind of doing well that is of any use. So we fit the model on a
+That share is a model's **accuracy**. What counts is doing well on points that it has never seen, which is called
+*generalisation*. So we fit the model on a
 **training set**, and put a quarter of the points aside as a **test set**.
 
-Then we **standardise**: shift and scale each feature to have mean 0 and standard deviation 1, which
-helps the learning along. The order matters. The mean and the spread come from the training points
+Then we *standardise*: shift and scale each feature to have mean 0 and standard deviation 1, which
+helps the learning along. The mean and the spread come from the training points
 only, or the test set would have had a hand in building the model. (`stratify=y` keeps the same mix of
 classes in both parts.)
 """
@@ -74,7 +76,7 @@ X_train, X_test = (X_train - mean) / spread, (X_test - mean) / spread
 r"""
 ## Logistic regression from scratch
 
-Our model gives each feature a **weight**, adds an **intercept** $b$, and sums:
+Our model gives each feature a *weight*, adds an *intercept* $b$, and sums:
 
 $$z = w_1 x_1 + w_2 x_2 + b = w \cdot x + b$$
 
@@ -101,7 +103,7 @@ the probability that the model gave to its true class:
 $$\text{loss} = -\ln p \;\text{ if } y = 1, \qquad \text{loss} = -\ln (1 - p) \;\text{ if } y = 0$$
 
 That is near 0 for a confident right answer, and huge for a confident wrong one. Its slope, or
-[**gradient**](primer.ipynb), comes out remarkably simple. It is the error $p - y$, times the feature:
+[gradient](primer.ipynb), is simply the error $p - y$, times the feature:
 
 $$\frac{\partial\,\text{loss}}{\partial w} = (p - y)\,x, \qquad \frac{\partial\,\text{loss}}{\partial b} = p - y$$
 
@@ -119,8 +121,8 @@ def step(w, b, X, y, rate):
 
 # %% [markdown]
 """
-Now repeat it. Each step looks at a **mini-batch** of 50 points, which is cheaper than looking at
-them all. One pass through the shuffled training set is an **epoch**. The rate starts at 0.2 and
+Now repeat it. Each step looks at a *mini-batch* of 50 points, which is cheaper than looking at
+them all. One pass through the shuffled training set is an *epoch*. The rate starts at 0.2 and
 shrinks by 5% each epoch: long strides at first, then short ones to settle.
 """
 
@@ -135,45 +137,20 @@ predicted = sigmoid(X_test @ w + b) >= 0.5
 print(f"weights {w.round(2)}, intercept {b:.2f}, test accuracy {np.mean(predicted == y_test):.3f}")
 
 # %% [markdown]
-"""
+r"""
 That is a whole machine-learning model, and it is about as accurate as any can be. (On only 250 test
 points, luck can put it a little above or below 0.983.)
 
-`lessonlib` has the same loop as `GradientDescentLogistic`, which also remembers each epoch. To read
-its code, run `GradientDescentLogistic.fit??` in a new cell. Our recipe is all but done in one epoch,
-so to watch it learn we give it a bad start and tiny steps.
-"""
-
-# %% panels=2 alt="Left: training and test accuracy climb together from near 0, and level off within twenty epochs. Right: the log loss is still falling at the last epoch."
-from lessonlib.models import GradientDescentLogistic, decision_regions
-
-slowly = dict(start_scale=2, learning_rate=0.01, decay=1, epochs=60, random_state=2)
-learner = GradientDescentLogistic(**slowly).fit(X_train, y_train)
-test_accuracy = [np.mean(labels == y_test) for labels in learner.staged_predict(X_test)]
-
-left, right = plots.side_by_side(2)
-left.plot(learner.history_.accuracy, color="black", label="training")
-left.plot(test_accuracy, "--", color="seagreen", label="test")
-left.set(xlabel="Epoch", ylabel="Accuracy", title="Accuracy climbs, then levels off")
-left.legend()
-right.plot(learner.history_.loss, color="black")
-_ = right.set(xlabel="Epoch", ylabel="Log loss in training", title="The loss goes on falling")
-
-# %% [markdown]
-r"""
-It starts out wrong about nearly every point, and within twenty epochs it has turned its line round.
-Test accuracy keeps step with training accuracy, so the model generalises. The loss goes on falling
-after that, as the model grows surer of answers that it already had right.
-
-Now for the map, from a model trained at the usual pace. `decision_regions` finds the model's answer all over the grid. The model says
-"class 1" when $p \ge 0.5$, which is when $z \ge 0$, so the colours should change exactly on the line
-$w \cdot x + b = 0$. We draw that line on top to check.
+Now for the map. `GradientDescentLogistic` is the loop that we just wrote, and `decision_regions` finds its answer all over the grid. It says
+"class 1" when $p \ge 0.5$, which is when $z \ge 0$, so the colours should change on the line $w \cdot x + b = 0$.
 
 Nothing forces us to cut at 0.5, though. Demanding $p \ge 0.95$ means demanding
 $z \ge \ln(0.95 / 0.05)$, so we draw that line as well.
 """
 
 # %% alt="The two predicted regions meet exactly on the line p = 0.5. The line p = 0.95 is parallel to it, and runs through the cloud of class 1."
+from lessonlib.models import GradientDescentLogistic, decision_regions
+
 model = GradientDescentLogistic(random_state=0).fit(X_train, y_train)
 ax = plots.decision_boundary(decision_regions(model, X_train), X_train, y_train)
 (w1, w2), b = model.coef_[0], model.intercept_[0]
@@ -189,33 +166,7 @@ The solid line lies just where the colours meet. The dashed one is parallel to i
 1: with that **threshold** we would wrongly flag hardly any blue points, and miss more orange ones.
 Much of this course is about that choice.
 
-At work you may have nothing but scikit-learn and Matplotlib, so here is the whole method in those.
-Make a grid with `meshgrid`, flatten it into rows for `predict`, fold the answers back into a grid,
-and let `contourf` colour it.
-"""
-
-# %% alt="The map drawn with Matplotlib alone. Nearly the same straight line parts the two clouds."
-import matplotlib.pyplot as plt
-from sklearn.linear_model import LogisticRegression
-
-theirs = LogisticRegression().fit(X_train, y_train)
-x1, x2 = np.meshgrid(np.linspace(-3, 3, 300), np.linspace(-3, 3, 300))
-answers = theirs.predict(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
-
-plt.contourf(x1, x2, answers, levels=[-0.5, 0.5, 1.5], colors=["C0", "C1"], alpha=0.25)
-for label, shape in [(0, "o"), (1, "^")]:
-    plt.scatter(*X_train[y_train == label].T, marker=shape, s=12, label=f"class {label}")
-plt.legend()
-_ = plt.gca().set(xlabel="feature 1", ylabel="feature 2", title="Nearly the same line")
-
-# %% [markdown]
-"""
-That works for any model with a `predict` method and two features, and scikit-learn packs it into one
-call, `DecisionBoundaryDisplay.from_estimator`. With three features the boundary is a surface, and with
-more it can't be seen whole. You can still draw a *slice*, by varying two features and holding the
-rest fixed, but a slice taken elsewhere may look quite different.
-
-## Each kind of model has its own handwriting
+## Each kind of model draws its own kind of boundary
 
 A straight line suited the clouds. It won't suit two interlocking moons. We train on only 200 points,
 keep 800 unseen, and write a helper that fits some models and draws their maps.
@@ -237,6 +188,7 @@ def draw_maps(models, X_unseen=X_test, y_unseen=y_test):
 
 
 # %% panels=3 alt="Three maps of two interlocking moons. Logistic regression draws a line, and scores 0.83 on unseen points. Nearest neighbours follows the moons, and scores 0.91. The tree draws steps, and scores 0.89."
+from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
@@ -250,67 +202,20 @@ draw_maps(
 
 # %% [markdown]
 """
-- **Logistic regression** on these two features can only draw a line, so it cuts off the tip of each moon.
-- **Nearest neighbours** lets the 15 closest training points vote. Given enough points, it can
+- *Logistic regression* on these two features can only draw a line, so it cuts off the tip of each moon.
+- *Nearest neighbours* lets the 15 closest training points vote. Given enough points, it can
   follow almost any shape, with a slightly ragged edge.
-- A **decision tree** asks about one feature at a time ("is feature 2 above 0.3?"), so its boundary
+- A *decision tree* asks about one feature at a time ("is feature 2 above 0.3?"), so its boundary
   is made of steps parallel to the axes.
 
-A **neural network** is built from *units*, each much like a small logistic regression. A *hidden layer*
-is a row of them, each drawing a soft line of its own, and one last unit blends their answers. With no
-hidden layer, only that last unit is left, and the network *is* logistic regression.
-"""
-
-# %% panels=2 alt="Two maps of the moons. With no hidden layer the boundary is a line, and scores 0.84 on unseen points. With ten hidden units it is a smooth curve, and scores 0.91."
-from sklearn.neural_network import MLPClassifier
-
-settings = dict(activation="tanh", solver="lbfgs", alpha=0.1, max_iter=2000, random_state=0)
-draw_maps(
-    {
-        "No hidden layer: a line": MLPClassifier((), **settings),
-        "Ten hidden units: a curve": MLPClassifier((10,), **settings),
-    }
-)
-
-# %% [markdown]
-"""
-With enough units, one hidden layer can come as close as you like to any continuous function on a
-closed and bounded region. This is called **universal approximation**. It says that suitable weights
-exist, and not that training will find them.
-
-The explorer below has one more kind of model. A **support vector machine** (SVM) looks for the
-boundary with the widest empty strip around it, the **margin**, and lets points into that strip at a
-price. The points on the strip's edge or on the wrong side of that edge, its **support vectors**, alone
-decide where the boundary goes.
-
-## A tempting mistake: "nearest neighbours draws arcs"
-
-Nearest neighbours works by distance, and the points at a given distance form a circle. So its
-boundary should be made of little arcs. Let's take just eight points, so that the pieces are large.
-"""
-
-# %% alt="A nearest-neighbour map of eight points. The boundary zigzags, and every piece of it is straight."
-points, labels = X_train[:8], y_train[:8]
-nearest = KNeighborsClassifier(1).fit(points, labels)
-ax = plots.decision_boundary(decision_regions(nearest, points), points, labels)
-_ = ax.set(title="Every piece of the boundary is straight", aspect="equal")
-
-# %% [markdown]
-r"""
-There is not an arc in sight. The boundary isn't at a given distance from one point. It is where two
-points $a$ and $c$ are *equally* far. Writing distance as a [norm](primer.ipynb), in
-$\|x - a\|^2 = \|x - c\|^2$ the $x^2$ terms cancel. What
-is left is a straight line, midway between the two. With ordinary (Euclidean) distance, a boundary
-that looks curved is many short straight pieces.
-
-## The map that means trouble
+## A tempting mistake: "the best fit is the best model"
 
 Now back to your opening guess, on moons that overlap much more. Three models differ only in how many
-neighbours vote, and we want the best of them.
+neighbours vote. A setting like that, which you choose and the model doesn't learn, is a **hyperparameter**.
 
-But choosing a model by its score is one more way of learning from the data, and the winner's score
-includes some luck. So we split three ways: a training set to **fit**, a **validation set** to
-**choose**, and a test set that we use once, to **report**.
+We want the best of the three. But choosing a model by its score is one more way of learning from the data, and the winner's score
+includes some luck. So we split three ways: a training set to fit, a **validation set** to
+choose, and a test set that we use once, to report.
 """
 
 # %% panels=3 alt="Three maps of noisy moons. With 160 voters the boundary is too stiff. With 25 it follows the moons, and does best on unseen points. With 1 it has fingers and islands: perfect in training, but only 0.75 on unseen points."
@@ -327,31 +232,16 @@ print(f"25 voting, on the test set: {voters[25].score(X_test, y_test):.2f}")
 
 # %% [markdown]
 """
-On the left the model is too stiff to follow the moons, and does poorly on both sets. It
+With 160 voters the model is too stiff to follow the moons, and does poorly on both sets. It
 **underfits**.
 
-On the right, it is perfect on the training points. Look at how: it has sent out a finger or built an
+With one voter, it is perfect on the training points. Look at how: it has sent out a finger or built an
 island for each stray point. New points that land there mostly belong to the other class, so it gets about a quarter
 of all the validation points wrong, and clearly loses to the middle model. It **overfits**. We choose the
 middle one, and report the last line.
 
-## More than two classes
-
-Nothing about the map depends on there being two colours. With three classes, logistic regression
-works out a $z$ for each and picks the largest.
-"""
-
-# %% alt="Three species of iris, in three regions with straight borders. Setosa stands apart, while versicolor and virginica mingle."
-flowers = datasets.iris()
-sepals = flowers[["sepal_length", "sepal_width"]]
-three_way = LogisticRegression().fit(sepals, flowers.species)
-ax = plots.decision_boundary(decision_regions(three_way, sepals), sepals, flowers.species)
-_ = ax.set(title="Three species of iris, three straight borders")
-
-# %% [markdown]
-"""
-These are real flowers. Setosa has a region to itself, while the other two species mingle along their
-border. A map shows *which* classes a model will confuse, and lesson 03 will count them.
+You know overfitting by a training score far above the validation score. The usual remedies are more data, a simpler model,
+stopping the training early, or **regularisation**, which is a penalty on complexity.
 
 ## Explore
 
@@ -370,6 +260,14 @@ explorer
 
 # %% [markdown]
 """
+<details><summary>Answers</summary>
+
+1. At a depth of 2, where it is 0.89. Training accuracy goes on up to 1, while validation accuracy slips to 0.86.
+2. At degree 2. A circle is $x_1^2 + x_2^2 = r^2$, so the model needs the squares.
+3. No. The line is already the best rule for these clouds, and any small lead is luck.
+
+</details>
+
 ## Exercises
 
 *Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
@@ -449,4 +347,145 @@ Our model came down to two weights, and it is tempting to read them as how much 
 
 **Next:** [02 · Coefficients are not importance](02_coefficients_are_not_importance.ipynb) ·
 [Glossary](glossary.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: watch the model learn
+
+`lessonlib` has the same loop as `GradientDescentLogistic`, which also remembers each epoch. To read
+its code, run `GradientDescentLogistic.fit??` in a notebook. With our settings it is all but done in one epoch,
+so to watch it learn we give it a bad start and tiny steps.
+"""
+
+# %% panels=2 alt="First: training and test accuracy climb together from near 0, and level off within twenty epochs. Second: the log loss is still falling at the last epoch."
+X, y = datasets.two_clusters(500, random_state=0)
+X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=0)
+X_train, X_test = (X_train - mean) / spread, (X_test - mean) / spread
+
+slowly = dict(start_scale=2, learning_rate=0.01, decay=1, epochs=60, random_state=2)
+learner = GradientDescentLogistic(**slowly).fit(X_train, y_train)
+test_accuracy = [np.mean(labels == y_test) for labels in learner.staged_predict(X_test)]
+
+left, right = plots.side_by_side(2)
+left.plot(learner.history_.accuracy, color="black", label="training")
+left.plot(test_accuracy, "--", color="seagreen", label="test")
+left.set(xlabel="Epoch", ylabel="Accuracy", title="Accuracy climbs, then levels off")
+left.legend()
+right.plot(learner.history_.loss, color="black")
+_ = right.set(xlabel="Epoch", ylabel="Log loss in training", title="The loss goes on falling")
+
+# %% [markdown]
+"""
+It starts out wrong about nearly every point, and within twenty epochs it has turned its line round.
+Test accuracy keeps step with training accuracy, so the model generalises. The loss goes on falling
+after that, as the model grows surer of answers that it already had right.
+"""
+
+# %% [markdown]
+"""
+## Optional: the map in plain scikit-learn
+
+At work you may have nothing but scikit-learn and Matplotlib, so here is the whole method in those.
+Make a grid with `meshgrid`, flatten it into rows for `predict`, fold the answers back into a grid,
+and let `contourf` colour it.
+"""
+
+# %% alt="The map drawn with Matplotlib alone. Nearly the same straight line parts the two clouds."
+import matplotlib.pyplot as plt
+
+theirs = LogisticRegression().fit(X_train, y_train)
+x1, x2 = np.meshgrid(np.linspace(-3, 3, 300), np.linspace(-3, 3, 300))
+answers = theirs.predict(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+
+plt.contourf(x1, x2, answers, levels=[-0.5, 0.5, 1.5], colors=["C0", "C1"], alpha=0.25)
+for label, shape in [(0, "o"), (1, "^")]:
+    plt.scatter(*X_train[y_train == label].T, marker=shape, s=12, label=f"class {label}")
+plt.legend()
+_ = plt.gca().set(xlabel="feature 1", ylabel="feature 2", title="Nearly the same line")
+
+# %% [markdown]
+"""
+That works for any model with a `predict` method and two features, and scikit-learn packs it into one
+call, `DecisionBoundaryDisplay.from_estimator`. With three features the boundary is a surface, and with
+more it can't be seen whole. You can still draw a *slice*, by varying two features and holding the
+rest fixed, but a slice taken elsewhere may look quite different.
+"""
+
+# %% [markdown]
+"""
+## Optional: neural networks and support vector machines
+
+A **neural network** is built from *units*, each much like a small logistic regression. A *hidden layer*
+is a row of them, each drawing a soft line of its own, and one last unit blends their answers. With no
+hidden layer, only that last unit is left, and the network *is* logistic regression.
+"""
+
+# %% panels=2 alt="Two maps of the moons. With no hidden layer the boundary is a line, and scores 0.84 on unseen points. With ten hidden units it is a smooth curve, and scores 0.91."
+from sklearn.neural_network import MLPClassifier
+
+X, y = make_moons(1000, noise=0.3, random_state=0)
+X_train, X_test, y_train, y_test = train_test_split(X, y, train_size=200, random_state=0)
+settings = dict(activation="tanh", solver="lbfgs", alpha=0.1, max_iter=2000, random_state=0)
+draw_maps(
+    {
+        "No hidden layer: a line": MLPClassifier((), **settings),
+        "Ten hidden units: a curve": MLPClassifier((10,), **settings),
+    }
+)
+
+# %% [markdown]
+"""
+With enough units, one hidden layer can come as close as you like to any continuous function on a
+closed and bounded region. This is called *universal approximation*. It says that suitable weights
+exist, and not that training will find them.
+
+The explorer also has one more kind of model. A **support vector machine** (SVM) looks for the
+boundary with the widest empty strip around it, the *margin*, and lets points into that strip at a
+price. The points on the strip's edge or on the wrong side of that edge, its *support vectors*, alone
+decide where the boundary goes.
+"""
+
+# %% [markdown]
+"""
+## Optional: does nearest neighbours draw arcs?
+
+Nearest neighbours works by distance, and the points at a given distance form a circle. So its
+boundary should be made of little arcs. Let's take just eight points, so that the pieces are large.
+"""
+
+# %% alt="A nearest-neighbour map of eight points. The boundary zigzags, and every piece of it is straight."
+points, labels = X_train[:8], y_train[:8]
+nearest = KNeighborsClassifier(1).fit(points, labels)
+ax = plots.decision_boundary(decision_regions(nearest, points), points, labels)
+_ = ax.set(title="Every piece of the boundary is straight", aspect="equal")
+
+# %% [markdown]
+r"""
+There is not an arc in sight. The boundary isn't at a given distance from one point. It is where two
+points $a$ and $c$ are *equally* far. Writing distance as a [norm](primer.ipynb), in
+$\|x - a\|^2 = \|x - c\|^2$ the $x^2$ terms cancel. What
+is left is a straight line, midway between the two. With ordinary (Euclidean) distance, a boundary
+that looks curved is many short straight pieces.
+"""
+
+# %% [markdown]
+"""
+## Optional: more than two classes
+
+Nothing about the map depends on there being two colours. With three classes, logistic regression
+works out a $z$ for each and picks the largest.
+"""
+
+# %% alt="Three species of iris, in three regions with straight borders. Setosa stands apart, while versicolor and virginica mingle."
+flowers = datasets.iris()
+sepals = flowers[["sepal_length", "sepal_width"]]
+three_way = LogisticRegression().fit(sepals, flowers.species)
+ax = plots.decision_boundary(decision_regions(three_way, sepals), sepals, flowers.species)
+_ = ax.set(title="Three species of iris, three straight borders")
+
+# %% [markdown]
+"""
+These are real flowers. Setosa has a region to itself, while the other two species mingle along their
+border. A map shows *which* classes a model will confuse, and lesson 03 will count them.
 """

@@ -2,12 +2,12 @@
 """
 # 02 · Coefficients are not importance
 
-Show someone a working model, and they will ask: **which features matter most?** A logistic regression
-seems to answer for itself. Each feature has a weight, also called a coefficient, so why not sort
+**Which features matter most?** In a logistic regression each feature has a weight, also called a coefficient, so why not sort
 them by size?
 
-In this lesson we will meet three things that move a weight, and have nothing to do with importance.
-Then we will see what a weight does mean, and what to measure instead.
+We will meet three things that move a weight and have nothing to do with importance, and then see what to measure instead.
+
+*The core takes about 40 minutes, and the optional sections at the end about 5 more. It builds on lesson [01](01_decision_boundaries.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -27,8 +27,7 @@ lesson02.prediction()
 ## Two weights of the same size
 
 The task is to tell one species of iris, setosa, from two others. We use two measurements, left in
-centimetres, and the gradient descent of lesson 01. For now we are studying the weights and not the
-model's future, so we fit on all 150 flowers.
+centimetres, and the gradient descent of lesson 01. We are only studying the weights, so we fit on all 150 flowers.
 """
 
 # %%
@@ -37,9 +36,8 @@ X, setosa = flowers[["sepal_width", "petal_length"]], flowers.species == "setosa
 
 
 def fit(X, **settings):
-    recipe = dict(learning_rate=0.5, decay=0.95, batch_size=10, epochs=200, random_state=0)
-    recipe.update(settings)
-    return GradientDescentLogistic(**recipe).fit(X, setosa)
+    usual = dict(learning_rate=0.5, decay=0.95, batch_size=10, epochs=200, random_state=0)
+    return GradientDescentLogistic(**usual | settings).fit(X, setosa)
 
 
 model = fit(X)
@@ -60,8 +58,7 @@ _ = ax.set(title="Petal length alone separates the classes")
 # %% [markdown]
 """
 A horizontal line, which ignores sepal width completely, gets every flower right. No vertical line
-comes close. Refitting with one feature at a time says the same. For this we use scikit-learn's
-logistic regression, which goes on until its weights have settled.
+comes close. Refitting with one feature at a time says the same.
 """
 
 # %%
@@ -95,40 +92,25 @@ def five_starts(**settings):
 five_starts()
 
 # %% [markdown]
-"""
-The same data and the same recipe give five different models, all perfect. Which has the right weights?
+r"""
+The same data and the same settings give five different models, all perfect. Which has the right weights?
 
 None of them does, because there are no best weights to find. These classes are **separable**: a line
 can part them with no mistake. Take such a line and double its weights and intercept. The line stays
 where it is, but every $z$ doubles, so every right answer becomes more confident and the loss falls.
-You can do that for ever.
-"""
+You can do that for ever. With no bottom to reach, training just stops wherever its shrinking steps leave it.
 
-# %%
-from sklearn.metrics import log_loss
-
-from lessonlib.models import sigmoid
-
-z = model.decision_function(X)  # w · x + b, for each flower
-for factor in (1, 2, 4, 8):
-    print(f"weights × {factor}: log loss {log_loss(setosa, sigmoid(factor * z)):.6f}")
-
-# %% [markdown]
-r"""
-With no bottom to reach, training just stops wherever its shrinking steps leave it.
-
-The cure is to charge for large weights. An **L2 penalty** adds $\frac{\lambda}{2}\sum_j w_j^2$ to the
+The cure is **regularisation**: charge for large weights. An *L2 penalty* adds $\frac{\lambda}{2}\sum_j w_j^2$ to the
 loss, which turns the endless slope into a bowl with one lowest point. Here $\lambda$ is called `l2`.
-We also let the steps shrink more slowly, so that every run has time to get there.
 """
 
 # %%
-five_starts(l2=0.1, decay=0.99, epochs=700)
+five_starts(l2=0.1, decay=0.99, epochs=700)  # and longer to settle
 
 # %% [markdown]
 """
 Now every start reaches the same weights. scikit-learn's `LogisticRegression` has such a penalty by
-default, which is why you may never have met this problem. But notice that the weights are now much
+default. But notice that the weights are now much
 smaller, and in a different proportion. They reflect our choice of penalty as well as the flowers.
 
 ## 2. The weights depend on the units
@@ -162,16 +144,14 @@ pd.DataFrame({"raw weight": w, "spread": X.std(), "standardised": w * X.std()}).
 # %% [markdown]
 """
 Now petal length counts more than four times as much, in whatever units you restate this model. (A refit with a
-penalty does depend on the units, which is a reason to standardise first.) That is better,
-but it isn't the end of the trouble.
+penalty does depend on the units, which is a reason to standardise first.)
 
 ## 3. The weights depend on the other features
 
-For this we need messier data. An abalone is a sea snail. To learn its age you must cut the shell and
-count the rings under a microscope, so it would be handy to predict age from size and weight. Call a
+For this we need messier data. An abalone is a sea snail, whose age is told by the rings in its shell. Call a
 snail "older" if it has 10 rings or more, a cut of our own that splits them about evenly.
 
-Since snails have weights too, we will call the model's weights by their other name, coefficients. We
+Since snails have weights too, we will say *coefficients* for the model's. We
 start with one feature, the weight of the meat (`shucked_weight`), and then give it company. A
 *pipeline* chains two steps into one model: here standardising, then logistic regression.
 """
@@ -194,24 +174,23 @@ for company in ([], ["a_copy"], ["whole_weight"]):
 r"""
 Alone, more meat means older, as you would expect. Add a copy of the column, and the two **split**
 the coefficient between them. Add the weight of the whole animal, which is closely [**correlated**](primer.ipynb) with that
-of its meat, and the sign **flips**.
+of its meat, and the sign **flips**. Features that nearly repeat each other like this are **collinear**, and the trouble is called collinearity.
 
-The flip is no bug, and it shows what a coefficient really means. The [**odds**](primer.ipynb) of a probability $p$ are
+The flip shows what a coefficient really means. The [**odds**](primer.ipynb) of a probability $p$ are
 $p / (1 - p)$, and undoing the sigmoid shows that $z$ is their logarithm:
 
 $$\ln \frac{p}{1 - p} = w_1 x_1 + w_2 x_2 + \dots + b$$
 
 > A coefficient $w$ is the change in **log-odds** for **one unit** of its feature, **with the other features
-> held fixed**. Put another way, one more unit multiplies the odds by $e^w$.
+> held fixed**. Put another way, one more unit multiplies the odds by $e^w$, which is called the **odds ratio**.
 
 So the last model is answering another question: of two snails *that weigh the same in all*, which is
-older? It tends to be the one with less meat, and so more shell. That is true and interesting, and it is not
-"meat makes snails young".
+older? It tends to be the one with less meat, and so more shell. It is not saying that meat makes snails young.
 
 ## Explore
 
-This is the setosa detector again. The twin is an extra feature that follows petal length as closely
-as you choose. Keep an eye on the right-hand picture while the bars move.
+In the setosa detector below, the twin is an extra feature that follows petal length as closely
+as you choose. Keep an eye on the picture of the predictions while the bars move.
 
 1. Step through the random starts. How far do the weights range, and how many predictions change?
 2. Switch to millimetres, then inches. Can you say beforehand which way the bars will go?
@@ -227,11 +206,18 @@ explorer
 
 # %% [markdown]
 """
+<details><summary>Answers</summary>
+
+1. From about 2.5 to 6 in size, and no prediction changes.
+2. Millimetres make them ten times shorter, and inches 2.54 times longer.
+3. Starts 2, 4 and 8 do that. Only the sum of the twins' weights matters.
+
+</details>
+
 ## What to measure instead
 
 If "important" means that the model would do worse without it, we can test that directly. Take a
-fitted model and some test snails, and **shuffle** one column. The column keeps its values, but they
-no longer belong to the right snails. The accuracy that we lose is its **permutation importance**.
+fitted model and some test snails, and **shuffle** one column. Its values no longer belong to the right snails. The accuracy that we lose is its **permutation importance**.
 """
 
 # %%
@@ -268,7 +254,7 @@ table.round(2)
 # %% [markdown]
 """
 Follow `whole_weight` across the three panels. It has a large coefficient, and shuffling it is a disaster.
-Yet a model refitted without it loses next to nothing, because the other measurements stand in for it. The measures disagree because they ask different questions.
+Yet a model refitted without it loses next to nothing, because the other measurements stand in for it.
 
 | Measure | It asks | It misleads when |
 |:--|:--|:--|
@@ -277,8 +263,7 @@ Yet a model refitted without it loses next to nothing, because the other measure
 | Drop-column | Could *a* model manage without it? | Features can cover for each other. Then each looks useless, though you can't drop them all. |
 
 And none of the three is about **cause**. A heavy shell is a good sign of age, but gluing lead to a
-snail won't make it older. To learn what happens when you change something, you need an experiment,
-or assumptions that go beyond the data.
+snail won't make it older. Learning about causes takes an experiment, or assumptions beyond the data.
 
 ## Exercises
 
@@ -347,6 +332,44 @@ lesson02.quiz()
 Shuffling and refitting both measured a loss of *accuracy*. It is time to ask whether accuracy deserves our trust.
 
 **Next:** [03 · The confusion matrix](03_confusion_matrix.ipynb) · [Glossary](glossary.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: three explanations, put to the test
+
+An explanation that sounds right can still be wrong, so it is worth running a **control**: a check that would come out
+differently if the explanation were false. First, we said that doubling the setosa detector's weights always lowers its loss.
+"""
+
+# %%
+from sklearn.metrics import log_loss
+
+from lessonlib.models import sigmoid
+
+z = model.decision_function(X)  # w · x + b, for each flower
+for factor in (1, 2, 4, 8):
+    print(f"weights × {factor}: log loss {log_loss(setosa, sigmoid(factor * z)):.6f}")
+
+# %% [markdown]
+"""
+It does. Next, we said that of two snails with the same whole weight, the older has less meat and more shell. Let's look at snails that
+all weigh about the same. Last, we said that the other measurements can stand in for the whole weight. If so, they should predict it.
+"""
+
+# %%
+from sklearn.linear_model import LinearRegression
+
+alike = snails[snails.whole_weight.between(0.8, 0.9)]
+print(alike.groupby(older)[["whole_weight", "shucked_weight", "shell_weight"]].mean().round(2))
+
+others, whole = measurements.drop(columns="whole_weight"), measurements.whole_weight
+guessed = LinearRegression().fit(others, whole).predict(others)
+print(f"correlation of the guess with the whole weight: {whole.corr(pd.Series(guessed)):.3f}")
+
+# %% [markdown]
+"""
+Both hold. The older snails, in the row marked True, have less meat and more shell. And the other six measurements give the whole weight almost exactly.
 
 *Data: irises from Fisher (1936). Abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), and wines
 by Cortez, Cerdeira, Almeida, Matos and Reis (2009), from the UCI Machine Learning Repository, CC BY 4.0.*

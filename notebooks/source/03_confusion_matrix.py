@@ -8,6 +8,8 @@ Nobody would add those up into one number of mistakes, but that is what accuracy
 **What kinds of mistake does a classifier make?** In this lesson we count them apart. The result is a
 table of four numbers, from which nearly every measure in this course is built.
 
+*The core takes about 40 minutes, and the optional sections at the end about 10 more. It needs no earlier lesson.*
+
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
 
@@ -26,7 +28,6 @@ lesson03.prediction()
 An abalone is a sea snail, whose age is told by the rings in its shell. Suppose that a biologist wants
 the very old ones, which we will define as those with 20 rings or more. We fit a logistic regression
 to seven measurements of size and weight, and test it on the half of the snails that it hasn't seen.
-(The pipeline puts the features on a common scale, and then fits. `stratify` keeps the mix of classes.)
 """
 
 # %%
@@ -44,8 +45,7 @@ model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, old_t
 
 # %% [markdown]
 """
-Its **accuracy** is the share of cases that it gets right, and its **error rate** is the rest. For
-company we give it a **baseline**: a "model" that ignores the measurements and always names the
+Its **accuracy** is the share of cases that it gets right. We set that beside a **baseline**: a "model" that ignores the measurements and always names the
 commoner class.
 """
 
@@ -55,19 +55,17 @@ from sklearn.dummy import DummyClassifier
 never_old = DummyClassifier(strategy="most_frequent").fit(X_train, old_train)
 print(f"{old_test.sum()} of the {len(old_test)} test snails are old")
 for name, candidate in [("our model", model), ("never old", never_old)]:
-    accuracy = candidate.score(X_test, old_test)
-    print(f"{name}: accuracy {accuracy:.3f}, error rate {1 - accuracy:.3f}")
+    print(f"{name}: accuracy {candidate.score(X_test, old_test):.3f}")
 
 # %% [markdown]
 """
 98% sounded good, but doing nothing is just as accurate, and here a shade more so. When one class is
-rare, a high accuracy may tell you no more than that it is rare. We will come back to the snails once we have better
-tools, and find that this model knows a lot.
+rare, a high accuracy may tell you no more than that it is rare. We will come back to these snails with better tools.
 
 ## Four things can happen
 
 First choose which class to call **positive**. It is the one that you are trying to find: the disease,
-the fraud, the old snail. It needn't be good news. If neither class is the target, take the rarer.
+the fraud, the old snail. What each case really is, its true label, is also called the **ground truth**.
 
 Here are ten emails, with spam as the positive class. A filter has given each a score, and it **flags**
 those whose score is at least the **threshold**, 0.5.
@@ -93,8 +91,7 @@ this table, the **confusion matrix**. (It puts the flagged side first.)
 | Total | 5 | 5 | 10 |
 
 Read the names from the back. The second word is what the *model said*, and the first is whether it
-was right. So a false negative was called negative, wrongly: it is really a positive. Statisticians
-call a false positive a **type I error**, and a false negative a **type II error**.
+was right. So a false negative was called negative, wrongly: it is really a positive.
 
 In NumPy, each count is the number of cases for which two things are both true.
 """
@@ -115,9 +112,6 @@ r"""
 Accuracy is out of all the cases. Most other rates are one cell divided by its row or by its column,
 and they go by many names. When you meet one, ask: *out of what?*
 
-Books often call the row totals P and N, the actual positives and negatives, and the column totals PP
-and PN, the *predicted* ones. (Beware: P is also short for precision, as in lesson 04.)
-
 **Along a row**, we start from the truth, and ask what the model did.
 
 *Of the spam, how much was caught?* This is **recall**, also called sensitivity or the true positive
@@ -137,8 +131,7 @@ value. The same question about the emails left alone gives the **negative predic
 
 $$\text{precision} = \frac{TP}{TP + FP} = \frac{4}{5}, \qquad \text{NPV} = \frac{TN}{TN + FN} = \frac{3}{5}$$
 
-`lessonlib` keeps the four counts in a `Confusion`, which has every rate as an attribute. To see that
-there is no more to it than the formula, run `Confusion.precision??` in a new cell.
+`lessonlib` keeps the four counts in a `Confusion`, which has every rate as an attribute.
 """
 
 # %%
@@ -149,7 +142,8 @@ counts
 
 # %% [markdown]
 """
-scikit-learn has functions for recall and precision. The rates agree, but look closely at its matrix.
+scikit-learn has functions for recall and precision. The true labels always come first. With labels in words, name the positive one, as in
+`pos_label="spam"`. Specificity is the recall of the other class.
 """
 
 # %%
@@ -157,13 +151,13 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 print(f"recall {recall_score(is_spam, flagged):.3f}")
 print(f"precision {precision_score(is_spam, flagged):.3f}")
+print(f"specificity {recall_score(is_spam, flagged, pos_label=0):.3f}")
 print(confusion_matrix(is_spam, flagged))
 
 # %% [markdown]
 """
 Our 4 hits are now at the bottom right. scikit-learn sorts the labels, so class 0 comes first and the
-top left is TN. Many textbooks put TP there, as we do, and some also swap the rows with the columns.
-Never read a confusion matrix by position: read its labels.
+top left is TN. Never read a confusion matrix by position: read its labels.
 
 ## Recall or precision?
 
@@ -189,44 +183,17 @@ explorer
 
 # %% [markdown]
 """
-Python can see where you left the line. Move it, and run this cell again.
-"""
+<details><summary>Answers</summary>
 
-# %%
-sweep.at(explorer.threshold)
+1. It is 0.25, where precision is 0.75.
+2. Yes, when the newly flagged email is spam and there is already a false alarm, as at 0.55.
+3. It is 0/0: not high or low, but **undefined**. scikit-learn reports 0 with a warning, unless you pass `zero_division=np.nan`.
 
-# %% [markdown]
-"""
-## Two tempting mistakes
+</details>
 
-**"Flag nothing, and precision is high."** There are no false alarms, after all. But there are no flags
-either, and precision is a share of the flags.
-"""
+## A tempting mistake: "the model finds nothing, so it knows nothing"
 
-# %%
-sweep.at(0.99)
-
-# %% [markdown]
-"""
-It is 0/0: not high, not low, but **undefined**. In Python that is `nan`. scikit-learn reports 0 here,
-with a warning, unless you pass `zero_division=np.nan`.
-
-**"The false positive rate is the share of errors among the predicted negatives."** It does have to do
-with negatives, but with the *actual* ones. Compare it with two rates that it gets mistaken for.
-"""
-
-# %%
-print(f"wrong, of the actual negatives:    {fp}/{fp + tn}  false positive rate")
-print(f"wrong, of the predicted negatives: {fn}/{fn + tn}  false omission rate, 1 − NPV")
-print(f"wrong, of the predicted positives: {fp}/{fp + tp}  false discovery rate, 1 − precision")
-
-# %% [markdown]
-"""
-These are three different numbers, and the second doesn't contain a single false positive.
-
-## Back to the snails
-
-Now we can see what the 98% was hiding. `predict` cuts the model's probabilities at 0.5.
+Now we can see what the snails' 98% was hiding. `predict` cuts the model's probabilities at 0.5.
 """
 
 # %%
@@ -236,7 +203,7 @@ Confusion.from_predictions(old_test, model.predict(X_test))
 """
 It finds 2 of the 31 old snails. Old snails are so rare that the model is hardly ever 50% sure of one.
 But the biologist doesn't need 50%: she would gladly look at any snail with one chance in fifty.
-`predict_proba` gives us the probabilities, with a column for each class, and we can cut them there.
+`predict_proba` gives the probabilities, with a column for each class in sorted order, and we can cut them there.
 """
 
 # %%
@@ -248,8 +215,87 @@ Confusion.from_predictions(old_test, p_old >= 0.02)
 By examining 275 snails instead of 2,089, she gets 27 of the 31 old ones. That is a useful tool, and
 its accuracy has *fallen* to 88%.
 
-Let's explore the other choices. The probabilities are crowded near zero, so as the score we use
-lesson 01's $z$, the sum that goes into the sigmoid. It puts the snails in the same order: a
+## Exercises
+
+*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
+
+**1. By hand.** A camera inspects 200 machine parts, of which 40 are cracked. It flags 50 parts, and 30
+of those are cracked. Find its recall, precision and false positive rate. Fractions such as `1 / 3`
+are fine.
+"""
+
+# %%
+answer = {"recall": ..., "precision": ..., "fpr": ...}
+lesson03.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. Count.** `y_true` is an array of 0s and 1s, and `y_score` an array of scores. Return TP, FP, FN
+and TN at the given threshold, in that order. Try it without looking back.
+"""
+
+
+# %%
+def four_counts(y_true, y_score, threshold):
+    return ...
+
+
+lesson03.four_counts.check(four_counts)
+
+# %% [markdown]
+"""
+**3. In scikit-learn.** Both arrays hold the words `"fraud"` and `"ok"`, and fraud is the positive class. Using `sklearn.metrics`, return the recall,
+the precision and the specificity.
+"""
+
+
+# %%
+def three_rates(y_true, y_pred):
+    return ..., ..., ...
+
+
+lesson03.three_rates.check(three_rates)
+
+# %% [markdown]
+"""
+**4. Choose a rule.** The biologist would like a rule with no model in it: flag a snail if its
+`shell_weight` is at least some cut. She needs at least half of the old snails, with as few false
+alarms as possible. Choose 0.3, 0.4 or 0.6 on `X_train` and `old_train`. What precision should you
+tell her to expect, going by snails that had no say in the choice?
+"""
+
+# %%
+answer = {"cut": ..., "precision": ...}
+lesson03.choose_then_report.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson03.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- Set accuracy beside a do-nothing baseline before you admire it.
+- Four counts describe a classifier at one threshold, and its rates are ratios of them.
+- Recall is out of the positives, FPR out of the negatives, and precision out of the flagged.
+- 0/0 is undefined. It isn't 0, and it isn't 1.
+
+We now have two numbers that tend to pull against each other. To compare models we would like just one.
+
+**Next:** [04 · F-scores](04_f_scores.ipynb) · [Glossary](glossary.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: every threshold for the snails
+
+The snails' probabilities are crowded near zero, so as the score we use
+their [log-odds](primer.ipynb), $z$. It puts the snails in the same order: a
 probability of 0.5 is $z = 0$, and 0.02 is about $z = -3.9$. With this many cases the explorer draws a
 histogram for each class, each to its own scale.
 
@@ -264,7 +310,59 @@ snail_explorer
 
 # %% [markdown]
 """
-## More than two classes
+<details><summary>Answers</summary>
+
+No. While recall is above 0.5, precision never reaches 0.2. And no threshold is more accurate than flagging nothing, which gets 0.985.
+
+</details>
+
+In a notebook, Python can see where you left the line: move it, and run the next cell again. <!-- site: In a notebook, Python can see where you left the line. Here it gives the counts at the line's starting place. -->
+"""
+
+# %%
+snail_sweep.at(snail_explorer.threshold)
+
+
+# %% [markdown]
+"""
+## Optional: read the worst mistakes
+
+The counts say how often a model is wrong, and not why. For that, read the cases that it got most confidently wrong, and look for what they
+share. This is called **error analysis**. Here are the five false alarms with the highest probabilities.
+"""
+
+# %%
+tested = snails.loc[X_test.index, ["height", "whole_weight", "rings"]].assign(p=p_old)
+tested[~old_test].nlargest(5, "p").round(2)
+
+# %% [markdown]
+"""
+Ask of each: is it a near miss, is a measurement wrong, or is the label wrong? Each has its own remedy. If what you find makes you change the model,
+these rows have helped to build it, so report on others.
+"""
+
+# %% [markdown]
+"""
+## Optional: rates that get mixed up
+
+The false positive rate is out of the *actual* negatives, and not the predicted ones. Here it is for the ten emails, beside two rates that it gets mistaken for.
+"""
+
+# %%
+print(f"wrong, of the actual negatives:    {fp}/{fp + tn}  false positive rate")
+print(f"wrong, of the predicted negatives: {fn}/{fn + tn}  false omission rate, 1 − NPV")
+print(f"wrong, of the predicted positives: {fp}/{fp + tp}  false discovery rate, 1 − precision")
+
+# %% [markdown]
+"""
+These are three different numbers, and the second doesn't contain a single false positive.
+
+Statisticians call a false positive a *type I error*, and a false negative a *type II error*. One minus the accuracy is the *error rate*.
+"""
+
+# %% [markdown]
+"""
+## Optional: more than two classes
 
 With three classes the matrix is 3 × 3. Here is lesson 01's model of three species of iris, which sees
 only their sepals, tested on half of the flowers.
@@ -306,79 +404,6 @@ column and the two averages are the subject of lesson 04.
 
 With two classes you get a line for each. The positive class's line has the usual precision and recall,
 and the other line has the NPV and the specificity.
-
-## Exercises
-
-*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
-
-**1. By hand.** A camera inspects 200 machine parts, of which 40 are cracked. It flags 50 parts, and 30
-of those are cracked. Find its recall, precision and false positive rate. Fractions such as `1 / 3`
-are fine.
-"""
-
-# %%
-answer = {"recall": ..., "precision": ..., "fpr": ...}
-lesson03.by_hand.check(answer)
-
-# %% [markdown]
-"""
-**2. Count.** `y_true` is an array of 0s and 1s, and `y_score` an array of scores. Return TP, FP, FN
-and TN at the given threshold, in that order. Try it without looking back.
-"""
-
-
-# %%
-def four_counts(y_true, y_score, threshold):
-    return ...
-
-
-lesson03.four_counts.check(four_counts)
-
-# %% [markdown]
-"""
-**3. Divide.** Return the recall, for two arrays of 0s and 1s. Where it is undefined, return `np.nan`.
-"""
-
-
-# %%
-def recall(y_true, y_pred):
-    return ...
-
-
-lesson03.recall.check(recall)
-
-# %% [markdown]
-"""
-**4. Choose a rule.** The biologist would like a rule with no model in it: flag a snail if its
-`shell_weight` is at least some cut. She needs at least half of the old snails, with as few false
-alarms as possible. Choose 0.3, 0.4 or 0.6 on `X_train` and `old_train`. What precision should you
-tell her to expect, going by snails that had no say in the choice?
-"""
-
-# %%
-answer = {"cut": ..., "precision": ...}
-lesson03.choose_then_report.check(answer)
-
-# %% [markdown]
-"""
-## Check your understanding
-"""
-
-# %%
-lesson03.quiz()
-
-# %% [markdown]
-"""
-## What to take away
-
-- Set accuracy beside a do-nothing baseline before you admire it.
-- Four counts describe a classifier at one threshold, and its rates are ratios of them.
-- Recall is out of the positives, FPR out of the negatives, and precision out of the flagged.
-- 0/0 is undefined. It isn't 0, and it isn't 1.
-
-We now have two numbers that tend to pull against each other. To compare models we would like just one.
-
-**Next:** [04 · F-scores](04_f_scores.ipynb) · [Glossary](glossary.ipynb)
 
 *Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), from the UCI Machine Learning
 Repository, CC BY 4.0. Irises from Fisher (1936). The emails are made up.*

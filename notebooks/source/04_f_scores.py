@@ -4,8 +4,9 @@
 
 One model has better precision, and another has better recall. **Which is the better model?** A person
 can weigh two numbers, but a leaderboard or an automatic search needs just one. In this lesson we build
-the usual one, F1, see what it leaves out, and watch the choice of metric change the model that we end
-up with.
+the usual one, F1, and see what it leaves out.
+
+*The core takes about 40 minutes, and the optional sections at the end about 10 more. It builds on lesson [03](03_confusion_matrix.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -24,8 +25,7 @@ lesson04.prediction()
 ## Either one is easy to win
 
 Our data is some 5,000 Portuguese wines, each with a chemical analysis and a grade from tasters. We
-look for the good ones, graded 7 or more. (The file repeats some rows. We drop the repeats, for a
-reason that lesson 11 will make plain.)
+look for the good ones, graded 7 or more.
 """
 
 # %%
@@ -34,7 +34,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-wines = datasets.wine_quality().drop_duplicates()
+wines = datasets.wine_quality().drop_duplicates()  # lesson 11 says why
 chemistry = wines.drop(columns=["colour", "quality"])
 X_train, X_test, grade_train, grade_test = train_test_split(
     chemistry, wines.quality, stratify=wines.quality, random_state=0
@@ -62,7 +62,7 @@ Both ends are useless. So a fair summary must be low whenever *either* rate is l
 ## An average that the weaker number decides
 
 The plain average doesn't do that: a recall of 1 earns at least a half, whatever the precision. F1 uses the **harmonic mean**
-instead. Turn precision $P$ (no longer the number of positives) and recall $R$ upside down,
+instead. Turn precision $P$ and recall $R$ upside down,
 average them, and turn the result back:
 
 $$F_1 = \frac{1}{\frac{1}{2}\left(\frac{1}{P} + \frac{1}{R}\right)} = \frac{2PR}{P + R}$$
@@ -80,18 +80,11 @@ rates.round(3)
 r"""
 When the rates are equal, the means agree. As they move apart, F1 follows the weaker one down. The
 last row is from your opening guess, the model that flags everything when one case in a hundred is
-positive. It now gets the mark that it deserves.
+positive. Its F1 is as low as it should be.
 
-Let's do one by hand. Lesson 03's ten emails had TP 4, FP 1 and FN 2, so $P = 4/5$ and $R = 4/6$:
+Put the definitions of $P$ and $R$ into the formula, and it simplifies to one in the counts. Lesson 03's ten emails had TP 4, FP 1 and FN 2:
 
-$$F_1 = \frac{2 \cdot \frac{4}{5} \cdot \frac{4}{6}}{\frac{4}{5} + \frac{4}{6}} = \frac{8}{11}$$
-
-Put the definitions of $P$ and $R$ into the formula, and it simplifies to one in the counts:
-
-$$F_1 = \frac{2\,TP}{2\,TP + FN + FP} = \frac{8}{8 + 2 + 1}$$
-
-This is the better form to compute with. If a model misses every positive, the first form runs into
-0/0, while this one simply gives 0.
+$$F_1 = \frac{2\,TP}{2\,TP + FN + FP} = \frac{8}{8 + 2 + 1} = 0.727$$
 """
 
 # %%
@@ -100,40 +93,17 @@ from sklearn.metrics import f1_score
 is_spam, score = datasets.ten_cases()
 emails = Confusion.from_predictions(is_spam, score >= 0.5)
 
-print(f"by hand      {8 / 11:.3f}")
-print(f"lessonlib    {emails.f1:.3f}")
-print(f"scikit-learn {f1_score(is_spam, score >= 0.5):.3f}")
+print(f"lessonlib {emails.f1:.3f}, scikit-learn {f1_score(is_spam, score >= 0.5):.3f}")
 
 # %% [markdown]
 r"""
 ## When one mistake is worse
 
-FN and FP enter that denominator alike, which is often put as "F1 treats the two mistakes the same".
-Not quite. One more false alarm takes our emails from 8/11 to 8/12, or 0.67. But one more miss also
-takes away a hit, and gives 6/10. What F1 treats alike is precision and recall.
-
-To favour one of them, **F-beta** gives FN $\beta^2$ times the weight of FP:
+F1 treats precision and recall alike. To favour one of them, **F-beta** gives FN $\beta^2$ times the weight of FP:
 
 $$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2\,FN + FP} = \frac{(1 + \beta^2)\,PR}{\beta^2 P + R}$$
 
-So F2 leans towards recall, and F0.5 towards precision. (They are `emails.fbeta(2)` in `lessonlib`, and
-`fbeta_score` in scikit-learn.) To see the leaning, we join up the pairs of rates that earn the same
-score, like contours on a map.
-"""
-
-# %% panels=3 alt="Lines of equal F over recall and precision. They lie flatter for F0.5, which favours precision, and steeper for F2, which favours recall. The same ten emails get 0.77, 0.73 and 0.69."
-for ax, beta in zip(plots.side_by_side(3), [0.5, 1, 2]):
-    plots.equal_f_lines(beta, ax=ax)
-    ax.plot(emails.recall, emails.precision, "D", color="seagreen")
-    ax.set(title=f"F{beta}: the ten emails get {emails.fbeta(beta):.2f}")
-
-# %% [markdown]
-"""
-In the middle, the lines bend round the corner: once one rate is poor, improving the other hardly
-helps. For F2 they stand nearly upright, unless precision is very poor,
-so you cross them by moving right, towards more recall. For
-F0.5 they lie flatter, and you cross them by moving up. The green diamond is the spam filter, whose
-precision is its stronger side, so F0.5 likes it best.
+So F2 leans towards recall, and F0.5 towards precision. In scikit-learn, write `fbeta_score(y_true, y_pred, beta=2)`.
 
 ## Explore
 
@@ -152,6 +122,14 @@ explorer
 
 # %% [markdown]
 """
+<details><summary>Answers</summary>
+
+1. No. It is 0.57 at a threshold of about 0.21, against 0.40 at 0.5.
+2. Beta 4 favours recall, so the peak moves down to about 0.08. Beta 0.25 favours precision, so it moves up to about 0.6.
+3. The baseline is 0.32, which is 0.25 below the best.
+
+</details>
+
 ## A tempting mistake: "F1 sums up the whole matrix"
 
 Look at the formula again. TN isn't in it. And if we call the real emails positive instead, the same
@@ -164,8 +142,8 @@ print(f"with a million more TN: F1 {Confusion(tp=4, fp=1, fn=2, tn=1_000_003).f1
 print(f"classes swapped:        F1 {emails.swapped().f1:.3f}")
 
 # %% [markdown]
-r"""
-That is 8/11 one way round, and 2/3 the other. Ignoring TN is just right for a search engine, which
+"""
+Ignoring TN is just right for a search engine, which
 deserves no credit for the billions of pages that it didn't show you. It goes wrong when the positives
 are common, or when both classes matter.
 
@@ -173,11 +151,6 @@ Two other measures use all four counts, and don't care which class you call posi
 is the mean of recall and specificity, so guessing gets 0.5. The **Matthews correlation coefficient**
 (MCC) is the ordinary [correlation](primer.ipynb) between the true and the predicted labels. It is 1 for a perfect
 model, 0 for guessing and −1 for one that is always wrong.
-
-$$\text{MCC} = \frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
-
-(A third, Cohen's **kappa**, rescales accuracy so that 1 is perfect, and 0 is what the same
-predictions would get if they were shuffled.)
 
 Here is an example from Chicco and Jurman (2020). Of 100 patients 91 are ill, and the model calls all
 but one of the 100 ill.
@@ -196,8 +169,8 @@ than guessing.
 
 ## Averaging over several classes
 
-Now sort the wines into three classes: poor (4 or less), ordinary (5 or 6) and good. As in lesson 03,
-each class gets its own counts against the rest, and so its own F1.
+Now sort the wines into three classes: poor (4 or less), ordinary (5 or 6) and good. Each class takes a turn as the positive one,
+against the rest, and so gets its own F1.
 """
 
 # %%
@@ -225,64 +198,14 @@ There are three ways to boil that column of F1 scores down to one number.
 
 # %%
 for how in ["macro", "weighted", "micro"]:
-    ours, theirs = grades.average("f1", how), f1_score(class_test, predicted, average=how)
-    print(f"{how:>8} F1: {ours:.3f} (scikit-learn: {theirs:.3f})")
-print(f"   accuracy: {grades.accuracy:.3f}")
+    print(f"{how:>8} F1: {f1_score(class_test, predicted, average=how):.3f}")
 
 # %% [markdown]
 """
 One model, and the "F1" is anything from under 0.5 to nearly 0.8. Always say which you mean. Of the three,
-only macro drops far when a small class is missed. These are the *macro avg* and *weighted avg* lines of
-lesson 03's `classification_report`.
+only macro drops far when a small class is missed.
 
-Micro F1 equals accuracy, as it must when each case has one label and every class is counted.
-Each wrong answer is one FN for the true class and
-one FP for the predicted class, so in the totals precision and recall are both just the share of right
-answers.
-
-One more trap: macro F1 is the mean of the F1 scores. It is *not* the F1 of macro precision and macro
-recall, though some papers give that the same name.
-"""
-
-# %%
-P, R = grades.average("precision", "macro"), grades.average("recall", "macro")
-print(f"mean of the F1 scores: {grades.average('f1', 'macro'):.3f}")
-print(f"F1 of the mean rates:  {2 * P * R / (P + R):.3f}")
-
-# %% [markdown]
-"""
-## You get what you ask for
-
-A metric doesn't only describe a model. It picks one. A **grid search** tries several settings, and
-keeps whichever scores best on parts of the training set that it holds out in turn as validation sets
-(**cross-validation**).
-
-Back to finding good wines. The setting that we will tune is `class_weight`: how many times a good wine
-counts in the training loss. We run the same search three times, changing only the metric.
-"""
-
-# %%
-from sklearn.model_selection import GridSearchCV
-
-weights = [{True: k, False: 1} for k in (0.5, 1, 2, 3, 5, 10, 30)]
-picks = {}
-for metric in ["recall", "precision", "f1"]:
-    search = GridSearchCV(model, {"logisticregression__class_weight": weights}, scoring=metric)
-    winner = search.fit(X_train, grade_train >= 7).best_estimator_
-    c = Confusion.from_predictions(grade_test >= 7, winner.predict(X_test))
-    picks[f"tuned for {metric}"] = [winner[-1].class_weight[True], c.recall, c.precision, c.f1]
-
-pd.DataFrame(picks, index=["weight picked", "recall", "precision", "F1"]).T.round(2)
-
-# %% [markdown]
-"""
-Asked for recall, the search runs to one end of the grid and flags wines wholesale. Asked for
-precision, it runs to the other, and misses most of the good ones. Each did exactly as it was told.
-Only F1, which on these wines can't be won at either extreme, settles in between.
-
-So is it ever right to tune for recall? Yes, when something else holds the false alarms down: "the best
-recall with a precision of at least 0.5", or "with at most 100 flags". Lesson 07 does that. On its own,
-recall is won by flagging everything.
+Macro F1 is the mean of the F1 scores, and not the F1 of the mean precision and recall. With one label for each case, micro F1 is just the accuracy.
 
 ## Exercises
 
@@ -298,21 +221,22 @@ lesson04.by_hand.check(answer)
 
 # %% [markdown]
 """
-**2. F-beta.** Return it from three counts. Where it is undefined, return `np.nan`.
+**2. In scikit-learn.** Both arrays hold the words `"poor"`, `"ordinary"` and `"good"`. Using `sklearn.metrics`, return the F1 in which each class has one
+vote, and then the F2 for finding the poor wines.
 """
 
 
 # %%
-def fbeta(tp, fp, fn, beta):
-    return ...
+def two_f_scores(y_true, y_pred):
+    return ..., ...
 
 
-lesson04.fbeta.check(fbeta)
+lesson04.two_f_scores.check(two_f_scores)
 
 # %% [markdown]
 """
 **3. Macro F1.** `matrix` is a square NumPy array of counts, with the actual classes as rows and the
-predicted ones as columns. Every class has at least one actual case.
+predicted ones as columns, so the right answers lie on its diagonal. Every class has at least one actual case.
 """
 
 
@@ -350,12 +274,110 @@ lesson04.quiz()
 - F1 is high only when precision and recall both are. Beta tilts it towards one of them.
 - F1 ignores TN, and depends on which class is positive. MCC and balanced accuracy do neither.
 - Macro gives each class a vote, and micro each case. Say which you used.
-- A search will give you just what your metric asks for, so ask with care.
 
 Each of these measures judges a model at one threshold. A good model with a bad threshold looks bad.
 Can we judge the scores themselves?
 
 **Next:** [05 · Building the ROC curve](05_roc_construction.ipynb) · [Glossary](glossary.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: what F-beta favours
+
+FN and FP enter that denominator alike, which is often put as "F1 treats the two mistakes the same".
+Not quite. One more false alarm takes our emails from 8/11 to 8/12, or 0.67. But one more miss also
+takes away a hit, and gives 6/10. What F1 treats alike is precision and recall.
+
+To see how beta tilts the score, we join up the pairs of rates that earn the same
+score, like contours on a map.
+"""
+
+# %% panels=3 alt="Lines of equal F over recall and precision. They lie flatter for F0.5, which favours precision, and steeper for F2, which favours recall. The same ten emails get 0.77, 0.73 and 0.69."
+for ax, beta in zip(plots.side_by_side(3), [0.5, 1, 2]):
+    plots.equal_f_lines(beta, ax=ax)
+    ax.plot(emails.recall, emails.precision, "D", color="seagreen")
+    ax.set(title=f"F{beta}: the ten emails get {emails.fbeta(beta):.2f}")
+
+# %% [markdown]
+"""
+For F1, the lines bend round the corner: once one rate is poor, improving the other hardly
+helps. For F2 they stand nearly upright, unless precision is very poor,
+so you cross them by moving right, towards more recall. For
+F0.5 they lie flatter, and you cross them by moving up. The green diamond is the spam filter, whose
+precision is its stronger side, so F0.5 likes it best.
+"""
+
+# %% [markdown]
+"""
+## Optional: more on averages, and several labels for one case
+
+Micro F1 equals accuracy, as it must when each case has one label and every class is counted.
+Each wrong answer is one FN for the true class and
+one FP for the predicted class, so in the totals precision and recall are both just the share of right
+answers.
+
+Some papers say "macro F1" for the F1 of macro precision and macro recall. That is another number.
+"""
+
+# %%
+P, R = grades.average("precision", "macro"), grades.average("recall", "macro")
+print(f"mean of the F1 scores: {grades.average('f1', 'macro'):.3f}")
+print(f"F1 of the mean rates:  {2 * P * R / (P + R):.3f}")
+
+# %% [markdown]
+"""
+In a **multilabel** task a case can have several labels at once, as a photograph can show both a dog and a beach. Treat each label as a two-class task, with its own
+threshold and its own four counts, and average them in the same three ways. scikit-learn's `f1_score` takes a table of 0s and 1s, with a column for each label.
+There, micro F1 is no longer the accuracy, and `accuracy_score` counts a case as right only if all of its labels are.
+"""
+
+# %% [markdown]
+r"""
+## Optional: the formula for the MCC
+
+Multiplied out, the correlation between the true and the predicted labels is
+
+$$\text{MCC} = \frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+
+Another measure that uses all four counts, Cohen's **kappa**, rescales accuracy so that 1 is perfect, and 0 is what the same
+predictions would get if they were shuffled. Lesson 13 uses it.
+"""
+
+# %% [markdown]
+"""
+## Optional: the metric picks the model
+
+A metric doesn't only describe a model. It picks one. A **grid search** tries several values of a hyperparameter, and
+keeps whichever scores best on parts of the training set that it holds out in turn as validation sets
+(**cross-validation**).
+
+Back to finding good wines. The hyperparameter that we will tune is `class_weight`: how many times a good wine
+counts in the training loss. We run the same search three times, changing only the metric.
+"""
+
+# %%
+from sklearn.model_selection import GridSearchCV
+
+weights = [{True: k, False: 1} for k in (0.5, 1, 2, 3, 5, 10, 30)]
+picks = {}
+for metric in ["recall", "precision", "f1"]:
+    search = GridSearchCV(model, {"logisticregression__class_weight": weights}, scoring=metric)
+    winner = search.fit(X_train, grade_train >= 7).best_estimator_
+    c = Confusion.from_predictions(grade_test >= 7, winner.predict(X_test))
+    picks[f"tuned for {metric}"] = [winner[-1].class_weight[True], c.recall, c.precision, c.f1]
+
+pd.DataFrame(picks, index=["weight picked", "recall", "precision", "F1"]).T.round(2)
+
+# %% [markdown]
+"""
+Asked for recall, the search runs to one end of the grid and flags wines wholesale. Asked for
+precision, it runs to the other, and misses most of the good ones. Each did exactly as it was told.
+Only F1, which on these wines can't be won at either extreme, settles in between.
+
+So is it ever right to tune for recall? Yes, when something else holds the false alarms down: "the best
+recall with a precision of at least 0.5", or "with at most 100 flags". Lesson 07 does that. On its own,
+recall is won by flagging everything.
 
 *Data: wines by Cortez, Cerdeira, Almeida, Matos and Reis (2009), from the UCI Machine Learning
 Repository, CC BY 4.0. The groupings of the grades are ours.*

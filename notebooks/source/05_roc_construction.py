@@ -2,10 +2,11 @@
 """
 # 05 · Building the ROC curve
 
-Change the threshold, and you can change accuracy, recall, precision and F1. **How good is a model before
+Change the threshold, and you can change accuracy, recall and precision. **How good is a model before
 anyone has picked a threshold?** The way to find out is to try them all, and draw the results as one
-curve. In this lesson you will build that curve by hand, and find that the area under it has a
-surprisingly plain meaning.
+curve.
+
+*The core takes about 40 minutes, and the optional sections at the end about 10 more. It builds on lesson [03](03_confusion_matrix.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -59,7 +60,7 @@ print("recall:", recall[:8], "...")
 # %% [markdown]
 """
 The path is the **ROC curve**. (The letters stand for *receiver operating characteristic*, a name left
-over from radar.) Watch it draw itself, and ignore the grid on the right for a moment.
+over from radar.) Watch it draw itself, and ignore the grid of pairs for a moment.
 
 1. Before each press of **Step**, look at the next case and say which way the curve will go.
 2. Stop at the score 0.54. Why might that corner be a good place for a threshold?
@@ -75,32 +76,17 @@ explorer
 
 # %% [markdown]
 """
-Each corner of the curve is a whole confusion matrix, and a `Sweep` is simply the list of them. The
-corner at 0.54 has found half of the positives for one false alarm. It is the most accurate of all.
-"""
+<details><summary>Answers</summary>
 
-# %%
-print(f"best accuracy at any threshold: {sweep.confusion.accuracy.max():.2f}")
-sweep.table().head(7)
+1. Up for a positive, and right for a negative.
+2. It has found half of the positives for one false alarm, and no threshold is more accurate.
+3. They have the same outline. The section on the area says why.
 
-# %% [markdown]
-"""
-### When scores tie
+</details>
 
-Suppose that a positive and a negative have the *same* score. Do we go up first, or right? Neither. No
-threshold can flag one without the other, so we take both steps at once, along a **diagonal**. Our two
-running totals would get this wrong, and let the order of the rows decide. `Sweep` makes one point for
-each distinct score, and you will do the same in the exercises.
-"""
+Each corner of the curve is a whole confusion matrix, and a `Sweep` is simply the list of them.
 
-# %% alt="An ROC curve that rises, crosses the tied scores in one diagonal step, and then runs flat. Its AUC is 0.875."
-tied = Sweep.from_scores([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1])
-_ = plots.roc_curve(tied).set(title="The tie at 0.5 is crossed in one diagonal step")
-
-# %% [markdown]
-"""
-The curve goes up for the positive at 0.9, diagonally for the tied pair, and right for the last negative.
-The dotted line and the number in the legend are our next subject.
+If a positive and a negative have the *same* score, no threshold can flag one without the other. So we take both steps at once, along a diagonal.
 
 ## The area under the curve
 
@@ -117,7 +103,7 @@ Take five scores, 0.9, 0.8, 0.6, 0.4 and 0.3, and two ways in which the labels m
 | B | 1 | **0** | 1 | 1 | 0 |
 
 Each has one negative too high in the list. Sketch the two curves, with steps of 1/3 up and 1/2 right,
-before you run the cell.
+before you look at the figure.
 """
 
 # %% panels=2 alt="Two stepped ROC curves, shaded beneath. A climbs earlier and has an area of 0.833. B has 0.667."
@@ -128,23 +114,11 @@ for ax, name in zip(plots.side_by_side(2), "AB"):
     print(f"{name}: AUC {five.auc:.3f}")
 
 # %% [markdown]
-r"""
+"""
 The shaded area is two rectangles, each half a unit wide. For A they are 2/3 and 1 high, which makes
 5/6. For B they are 1/3 and 1 high, which makes 2/3. B's negative is nearer the top, so the curve turns
-right sooner. **A negative costs area for each positive that it outscores.** Only its place in the list
-matters: B's would cost the same with a score of 0.61 or of 0.89.
+right sooner. **A negative costs area for each positive that it outscores.**
 
-To allow for diagonals, we add up trapezoids instead of rectangles: each step's width times its mean
-height. For the twenty cases:
-"""
-
-# %%
-widths, mean_heights = np.diff(fpr), (recall[1:] + recall[:-1]) / 2
-print(f"by trapezoids: {np.sum(widths * mean_heights):.2f}")
-print(f"sweep.auc:     {sweep.auc:.2f}")
-
-# %% [markdown]
-"""
 ### What the area means
 
 Forget the curve, and play a game. Draw one positive and one negative at random. The model wins if it
@@ -159,11 +133,13 @@ _ = plots.pair_grid(sweep)
 
 # %% [markdown]
 """
-It is 0.68 again, and the edge of the shaded cells *is* the ROC curve. Each time that the walk passes a
+That is 0.68, which is the AUC of these twenty cases, and the edge of the shaded cells *is* the ROC curve. Each time that the walk passes a
 negative, it goes right at a height equal to the positives already passed, and those are just the
 positives that beat this negative. The area under that step is its column of wins.
 
 > **The AUC is the chance that a random positive outscores a random negative.** A tie counts half.
+
+In medicine, this ability to rank is called **discrimination**, and the AUC is also called the *c-statistic*.
 
 That also explains an AUC *below* 0.5. Such a model loses most rounds, so it would win most if you
 reversed it. If that is more than luck, it knows something and has it backwards, often because someone picked the wrong class
@@ -182,7 +158,8 @@ from sklearn.model_selection import train_test_split
 
 X, labels = make_classification(n_samples=1000, n_features=20, random_state=42)
 X_train, X_test, y_train, y_test = train_test_split(X, labels, test_size=0.5, random_state=42)
-p = LogisticRegression().fit(X_train, y_train).predict_proba(X_test)[:, 1]
+model = LogisticRegression().fit(X_train, y_train)
+p = model.predict_proba(X_test)[:, 1]  # the columns are in the order of model.classes_
 
 # %% [markdown]
 """
@@ -201,7 +178,7 @@ _ = plt.gca().set(xlabel="False positive rate", ylabel="Recall", title="Steep at
 
 # %% [markdown]
 """
-With 500 cases the steps are small, and the staircase begins to look like a curve. It rises steeply at
+The curve rises steeply at
 first, where the model is sure and right, then flattens as the last positives get expensive.
 `RocCurveDisplay.from_predictions(y_test, p)` draws it in one call, and `roc_auc_score` gives the area
 alone.
@@ -213,9 +190,8 @@ and you get a different number, usually smaller, with no complaint.
 # %%
 from sklearn.metrics import roc_auc_score
 
-print(f"lessonlib:                  {Sweep.from_scores(y_test, p).auc:.3f}")
-print(f"scikit-learn, given scores: {roc_auc_score(y_test, p):.3f}")
-print(f"scikit-learn, given labels: {roc_auc_score(y_test, p >= 0.5):.3f}  (a common slip)")
+print(f"given scores: {roc_auc_score(y_test, p):.3f}")
+print(f"given labels: {roc_auc_score(y_test, model.predict(X_test)):.3f}  (a common slip)")
 
 # %% [markdown]
 """
@@ -224,27 +200,9 @@ of 0.6 could make a fortune on share prices, and 0.99 is poor for telling apart 
 It also depends on the cases: the plainly ill are easier to tell from the healthy than from patients
 with similar symptoms. Compare it with what is in use now, on the same cases.
 
-### Swap the classes
+## A tempting mistake: "a high AUC means good probabilities"
 
-In lesson 04, F1 changed when we called the other class positive. Let's try that here, on the twenty
-cases. The score for "is negative" is one minus the score for "is positive".
-"""
-
-# %%
-swapped = Sweep.from_scores(1 - y, 1 - score)
-print(f"AUC {sweep.auc:.2f} and {swapped.auc:.2f}")
-print(f"F1  {sweep.at(0.54).f1:.2f} and {sweep.at(0.54).swapped().f1:.2f}, at the threshold 0.54")
-
-# %% [markdown]
-"""
-The curve is mirrored in the line $x + y = 1$, and its area stays the same: the pairs that were
-in the right order still are. So the AUC treats the two classes alike, and needs no threshold. Use it to
-compare how well models *rank*. Use F1 to judge the *decisions* at one threshold, when one class is the
-one that you are after.
-
-## Two tempting mistakes
-
-**"A high AUC means good probabilities."** The walk used only the order of the scores. It never looked
+The walk used only the order of the scores. It never looked
 at their values. So we can do anything to them that keeps the order.
 """
 
@@ -258,52 +216,6 @@ The second model claims that almost nothing is positive, the last doesn't give p
 and the AUC can't tell them apart. Even an AUC of 1 promises only that *some* threshold makes no
 mistake: give every positive 0.4 and every negative 0.3, and a cut at 0.5 finds nothing. Whether 0.9
 really means nine in ten is the subject of lesson 08.
-
-**"A hundred evenly spaced thresholds are enough."** Many home-made ROC curves loop over
-`np.linspace(0, 1, 100)`. Try that where one case in 10,000 is positive, so that honest probabilities
-are nearly all tiny.
-"""
-
-# %%
-from lessonlib.models import sigmoid
-
-is_rare, evidence = datasets.simulated_scores(100, 1_000_000, random_state=0)
-z = np.log(1 / 10_000) + 2 * (evidence - 1)  # start from the long odds, and add the evidence
-rare = Sweep.from_scores(is_rare, sigmoid(z))
-
-on_grid = [rare.at(threshold) for threshold in np.linspace(1, 0, 100)]
-grid_area = np.trapezoid([c.recall for c in on_grid], [c.fpr for c in on_grid])
-print(f"cases below 0.01: {1 - on_grid[-2].flagged / len(z):.2%}")
-print(f"AUC from the grid {grid_area:.2f}, exact AUC {rare.auc:.2f}")
-
-# %% [markdown]
-"""
-Nearly every case falls between 0 and the grid's next threshold, 0.01. So the grid sees one giant tie, and a
-fine model looks little better than guessing. The right thresholds are the scores themselves.
-
-## More than two classes
-
-Give each class a turn as the positive one, against the rest, with its own column of probabilities as
-the score. The macro average of those areas is the usual summary. Here are the irises of lesson 03.
-"""
-
-# %%
-from lessonlib import multiclass_auc
-
-flowers = datasets.iris()
-train, test = train_test_split(flowers, test_size=0.5, stratify=flowers.species, random_state=0)
-sepals = ["sepal_length", "sepal_width"]
-model = LogisticRegression().fit(train[sepals], train.species)
-columns = model.predict_proba(test[sepals])
-
-for name, column in zip(model.classes_, columns.T):
-    print(f"{name:>10}: {Sweep.from_scores(test.species == name, column).auc:.3f}")
-print(f"     macro: {multiclass_auc(test.species, columns, labels=model.classes_):.3f}")
-
-# %% [markdown]
-"""
-Setosa is ranked perfectly, and the two species that mingle are not. In scikit-learn, pass
-`multi_class="ovr"` to `roc_auc_score`.
 
 ## Exercises
 
@@ -319,17 +231,16 @@ lesson05.by_hand.check(answer)
 
 # %% [markdown]
 """
-**2. A curve that handles ties.** Return two lists, the FPR and the recall at each point of the ROC
-curve from (0, 0) to (1, 1). The arrays hold both classes, but they are not sorted, and scores may tie.
+**2. In scikit-learn.** `model` is already fitted, and the labels `y` are words. Using `sklearn.metrics`, return its AUC on `X` for finding the class named in `target`.
 """
 
 
 # %%
-def roc_points(y_true, y_score):
+def auc_of_model(model, X, y, target):
     return ...
 
 
-lesson05.roc_points.check(roc_points)
+lesson05.auc_of_model.check(auc_of_model)
 
 # %% [markdown]
 """
@@ -374,13 +285,106 @@ lesson05.quiz()
 - Sort by score, then go up for a positive, right for a negative and diagonally for a tie.
 - The AUC is the chance that a positive outscores a negative. Guessing gets 0.5.
 - It depends on the order of the scores, and on nothing else about them.
-- Use every distinct score as a threshold. A grid can miss most of the curve.
+- Give `roc_auc_score` the positive class's scores, and never predicted labels.
 
-That model for the one-in-10,000 event had a fine AUC. Would you want to be the one who checks its
-flags?
+Now suppose that only one case in 10,000 is positive. Would a fine AUC still make the flags worth checking?
 
-**Next:** [06 · PR against ROC on skewed data](06_pr_vs_roc_on_skewed_data.ipynb) ·
+**Next:** [06 · PR against ROC on imbalanced data](06_pr_vs_roc_on_skewed_data.ipynb) ·
 [Glossary](glossary.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: ties and trapezoids
+
+Our two running totals would get a tie wrong, and let the order of the rows decide. `Sweep` and scikit-learn's `roc_curve` both take tied cases in one step.
+"""
+
+# %% alt="An ROC curve that rises, crosses the tied scores in one diagonal step, and then runs flat. Its AUC is 0.875."
+tied = Sweep.from_scores([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1])
+_ = plots.roc_curve(tied).set(title="The tie at 0.5 is crossed in one diagonal step")
+
+# %% [markdown]
+"""
+The curve goes up for the positive at 0.9, diagonally for the tied pair, and right for the last negative.
+
+To allow for diagonals, we add up trapezoids instead of rectangles: each step's width times its mean
+height. For the twenty cases:
+"""
+
+# %%
+fpr, recall = sweep.confusion.fpr, sweep.confusion.recall
+widths, mean_heights = np.diff(fpr), (recall[1:] + recall[:-1]) / 2
+print(f"by trapezoids: {np.sum(widths * mean_heights):.2f}")
+print(f"sweep.auc:     {sweep.auc:.2f}")
+
+
+# %% [markdown]
+"""
+## Optional: swap the classes
+
+In lesson 04, F1 changed when we called the other class positive. Let's try that here, on the twenty
+cases. The score for "is negative" is one minus the score for "is positive".
+"""
+
+# %%
+swapped = Sweep.from_scores(1 - y, 1 - score)
+print(f"AUC {sweep.auc:.2f} and {swapped.auc:.2f}")
+print(f"F1  {sweep.at(0.54).f1:.2f} and {sweep.at(0.54).swapped().f1:.2f}, at the threshold 0.54")
+
+# %% [markdown]
+"""
+The curve is mirrored in the line $x + y = 1$, and its area stays the same: the pairs that were
+in the right order still are. So the AUC treats the two classes alike, and needs no threshold. Use it to
+compare how well models *rank*. Use F1 to judge the *decisions* at one threshold, when one class is the
+one that you are after.
+"""
+
+# %% [markdown]
+"""
+## Optional: are a hundred thresholds enough?
+
+Many home-made ROC curves loop over `np.linspace(0, 1, 100)`. That goes wrong when positives are rare, because honest probabilities are then nearly all tiny.
+We can make tiny ones by dividing ours by 100, which we know leaves the AUC alone.
+"""
+
+# %%
+tiny = Sweep.from_scores(y_test, p / 100)
+on_grid = [tiny.at(threshold) for threshold in np.linspace(1, 0, 100)]
+grid_area = np.trapezoid([c.recall for c in on_grid], [c.fpr for c in on_grid])
+print(f"AUC from the grid {grid_area:.2f}, exact AUC {tiny.auc:.2f}")
+
+# %% [markdown]
+"""
+Every case falls between 0 and the grid's next threshold, about 0.01. So the grid sees one giant tie, and a fine model looks no better than guessing. The right
+thresholds are the scores themselves.
+"""
+
+# %% [markdown]
+"""
+## Optional: more than two classes
+
+Give each class a turn as the positive one, against the rest, with its own column of probabilities as
+the score. The macro average of those areas is the usual summary. Here are the irises of lesson 03.
+"""
+
+# %%
+from lessonlib import multiclass_auc
+
+flowers = datasets.iris()
+train, test = train_test_split(flowers, test_size=0.5, stratify=flowers.species, random_state=0)
+sepals = ["sepal_length", "sepal_width"]
+model = LogisticRegression().fit(train[sepals], train.species)
+columns = model.predict_proba(test[sepals])
+
+for name, column in zip(model.classes_, columns.T):
+    print(f"{name:>10}: {Sweep.from_scores(test.species == name, column).auc:.3f}")
+print(f"     macro: {multiclass_auc(test.species, columns, labels=model.classes_):.3f}")
+
+# %% [markdown]
+"""
+Setosa is ranked perfectly, and the two species that mingle are not. In scikit-learn, pass
+`multi_class="ovr"` to `roc_auc_score`.
 
 *Data: wines by Cortez, Cerdeira, Almeida, Matos and Reis (2009), from the UCI Machine Learning
 Repository, CC BY 4.0. Irises from Fisher (1936).*

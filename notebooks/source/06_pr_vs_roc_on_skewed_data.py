@@ -1,14 +1,16 @@
 # %% [markdown]
 """
-# 06 · PR against ROC on skewed data
+# 06 · PR against ROC on imbalanced data
 
 The things most worth finding are usually rare: fraud, disease, a faulty part. Data with one rare class
-is called *skewed*, or imbalanced, and you will hear two pieces of advice about it. One says that ROC
-curves are ideal, since skew doesn't affect them. The other says that they mislead, and that you must
+is called **imbalanced**, or skewed, and you will hear two pieces of advice about it. One says that ROC
+curves are ideal, since imbalance doesn't affect them. The other says that they mislead, and that you must
 use precision–recall curves.
 
 **Who is right?** To find out we will build the second curve, and then make the positives rarer while
 we watch both.
+
+*The core takes about 35 minutes, and the optional sections at the end about 15 more. It builds on lesson [05](05_roc_construction.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -55,7 +57,7 @@ down. Here the next positive lifts it part of the way back. That is why PR curve
 curve never falls. The best place to be is now the top *right*.
 
 The dotted line is what guessing gets. Flags handed out at random are right as often as cases are
-positive, so **the baseline is the prevalence**, here 3/5. It is not a fixed 0.5.
+positive. That share is the **prevalence**, so the baseline is the prevalence, here 3/5. It is not a fixed 0.5.
 
 The usual summary is **average precision** (AP): the precision at the moment when each positive is
 found, averaged over the positives. Those are the bold numbers in the table. It is also the area under
@@ -68,83 +70,11 @@ $$\text{AP} = \frac{1}{3}\left(1 + 1 + \frac{3}{4}\right) = \sum_k (R_k - R_{k-1
 from sklearn.metrics import average_precision_score
 
 print(f"by steps:     {np.sum(np.diff(recall, prepend=0) * precision):.3f}")
-print(f"lessonlib:    {five.average_precision:.3f}")
 print(f"scikit-learn: {average_precision_score(y, score):.3f}")
 
 # %% [markdown]
 """
-## Comparing models
-
-On lesson 05's data, we set its logistic regression against a **random forest**, which is many decision
-trees that vote. Again we draw with plain scikit-learn and Matplotlib. `precision_recall_curve` lists the
-points from full recall downwards, and `where="post"` joins them by the right steps.
-"""
-
-# %%
-from sklearn.datasets import make_classification
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-
-X, y = make_classification(n_samples=1000, n_features=20, random_state=42)
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, random_state=42)
-models = {"forest": RandomForestClassifier(random_state=42), "logistic": LogisticRegression()}
-
-# %% alt="Two PR curves, close together and far above guessing. The forest leads the logistic model at most recalls."
-import matplotlib.pyplot as plt
-from sklearn.metrics import precision_recall_curve
-
-sweeps = {}
-for (name, model), look in zip(models.items(), ["k-", "g--"]):
-    p = model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
-    precision, recall, thresholds = precision_recall_curve(y_test, p)
-    plt.step(recall, precision, look, where="post", label=name)
-    sweeps[name] = Sweep.from_scores(y_test, p)  # for later
-plt.axhline(y_test.mean(), linestyle=":", color="grey", label="guessing")
-plt.legend()
-_ = plt.gca().set(xlabel="Recall", ylabel="Precision", ylim=(0, 1.02), title="The forest leads")
-
-# %% [markdown]
-"""
-`PrecisionRecallDisplay.from_predictions(y_test, p)` draws one such curve in one call.
-
-When one curve **encloses** another, then on these cases, whatever recall you need, it gives you at least
-as much precision. Apart from a few wiggles, the forest does that here.
-
-Often, though, the curves **cross**. Here are two made-up models. The all-rounder has a rough idea about
-every case. The specialist is sure of half of the positives, and blind to the rest.
-"""
-
-# %% alt="Two PR curves that cross. The specialist has the higher precision up to a recall a little above 0.5, and the all-rounder beyond that."
-y, all_rounder = datasets.simulated_scores(500, 500, separation=1.3, random_state=0)
-specialist = np.random.default_rng(1).normal(size=1000)
-specialist[:250] += 5  # the positives come first
-
-ax = plots.pr_curve(Sweep.from_scores(y, all_rounder), label="all-rounder")
-plots.pr_curve(Sweep.from_scores(y, specialist), label="specialist", ax=ax)
-_ = ax.set(title="Which is better depends on the recall you need")
-
-# %% [markdown]
-"""
-If half of the positives are enough, take the specialist. If you need 80%, take the all-rounder. Any single
-number hides that, but if you don't yet know what you need, you will want one anyway.
-
-AP is one such summary. An older one is the **break-even point**, where precision equals recall, which
-happens when you flag exactly as many cases as there are positives. That is a rather arbitrary spot, so
-people more often quote the best F1 along the curve. Here they are for the two fitted models.
-"""
-
-# %%
-for name, sweep in sweeps.items():
-    print(
-        f"{name:>8}: AP {sweep.average_precision:.3f}, break-even {sweep.break_even:.3f}, "
-        f"best F1 {sweep.confusion.f1.max():.3f}, AUC {sweep.auc:.3f}"
-    )
-
-# %% [markdown]
-"""
-All of them put the forest a little ahead, and so does the AUC. (Lesson 09 shows how to tell whether so
-small a lead is more than luck.) Here ROC and PR tell much the same story.
+Two models' PR curves can cross, and then the better model depends on the recall that you need. No single number shows that, so look at the curves too.
 
 ## Now make the positives rare
 
@@ -155,7 +85,8 @@ Take a classifier with recall 0.8 and FPR 0.1 at its threshold, and give it 100 
 
 The classifier hasn't changed, and neither has its point on the ROC curve. Recall is measured among the
 positives, and FPR among the negatives, so neither knows how many of the other there are. Precision
-mixes the classes, so it does. `at_prevalence` does this sum for any confusion matrix.
+mixes the classes, so it does. In medicine, this is why a test's positive predictive value (PPV) is far lower in screening than in a hospital study.
+`at_prevalence` does this sum for any confusion matrix.
 """
 
 # %%
@@ -203,75 +134,26 @@ explorer
 
 # %% [markdown]
 """
-## Real rare positives
+<details><summary>Answers</summary>
 
-Back to the old abalone, those with 20 rings or more (our own cut). There are only 62, and lesson 03's
-split left just 31 to test on. So we split the snails into five parts, and score each part with a model fitted on the
-other four. These **out-of-fold** scores let us test on every snail, with no model scoring a snail that
-it has seen. As in lesson 03, the score is the model's $z$.
-"""
+1. The AP and the precision fall. The AUC, the recall and the FPR don't move.
+2. About 0.998, at a separation of 4.
+3. The AUC is 0.5, and the AP is the prevalence.
 
-# %%
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-
-snails = datasets.abalone()
-X, old = snails.loc[:, "length":"shell_weight"], snails.rings >= 20
-model = make_pipeline(StandardScaler(), LogisticRegression())
-folds = StratifiedKFold(5, shuffle=True, random_state=0)
-z = cross_val_predict(model, X, old, cv=folds, method="decision_function")
-
-snail_sweep = Sweep.from_scores(old, z)
-snail_sweep
-
-# %% [markdown]
-"""
-The AUC says excellent, and the AP seems to say poor. To see what is going on, lower the threshold until
-it has found 50 of the 62.
-"""
-
-# %%
-fiftieth = np.sort(z[old])[-50]
-found = snail_sweep.at(fiftieth)
-print(f"{found.tp} found, with {found.fp} false alarms")
-print(f"FPR {found.fpr:.2f}, precision {found.precision:.2f}, prevalence {found.prevalence:.3f}")
-
-# %% [markdown]
-"""
-Over 400 false alarms are a *small* share of the negatives, and a *large* share of the flags. The ROC
-curve reports the first, and the PR curve the second. Both are true. And the AP is not as poor as it
-looks: it is more than ten times the 0.015 that guessing would get.
-
-Now drag the line, and watch the two dots. While recall goes from 0.1 to 0.8, how far to the right does
-the ROC dot travel? And the PR dot?
-"""
-
-# %%
-from lessonlib.widgets import ThresholdExplorer
-
-snail_explorer = ThresholdExplorer(snail_sweep, rates=["recall", "fpr", "precision"])
-snail_explorer
-
-# %% [markdown]
-"""
-With rare positives, the thresholds that give a decent precision are squeezed against the left edge of the
-ROC chart. The PR curve is a magnifying glass on that edge. It even shows something that the ROC curve
-hides: it starts from the floor, because the very highest scores all belong to false alarms.
-
-Another magnifying glass is the **partial AUC**. `snail_sweep.partial_auc(0.1)` is the ROC area up to an
-FPR of 0.1. A perfect model gets 0.1, and guessing gets the little triangle under the diagonal, 0.005.
+</details>
 
 ## A tempting mistake: trapezoids under the PR curve
 
-Trapezoids were right for ROC, so why not here? Try them on a model that gives every snail the same
+scikit-learn's `auc` joins the points with straight lines, which makes trapezoids. That was right for ROC, so why not here? Try it on a model that looks for the very old abalone, and gives every snail the same
 score. It has one real point, where everything is flagged. scikit-learn adds another at recall 0 and
 precision 1, so that a plot has somewhere to start.
 """
 
 # %%
-from sklearn.metrics import auc
+from sklearn.metrics import auc, precision_recall_curve
 
+snails = datasets.abalone()
+old = snails.rings >= 20
 constant = np.full(len(old), 0.3)
 precision, recall, _ = precision_recall_curve(old, constant)
 print(f"trapezoids, constant score:        {auc(recall, precision):.3f}")
@@ -279,7 +161,7 @@ print(f"average precision, constant score: {average_precision_score(old, constan
 
 # %% [markdown]
 """
-By trapezoids, a model that knows nothing gets more than 0.5, and far outdoes our real one. The straight
+By trapezoids, a model that knows nothing gets more than 0.5. The straight
 line between the two points claims precisions that no threshold can deliver. Average precision gives the
 constant score what it has earned: the prevalence.
 
@@ -292,17 +174,7 @@ Both, because the curves answer different questions.
 - **PR** asks *what will it be like to use, here?* The answer does depend on the mix. So measure it at the
   prevalence that you will really meet, and quote that prevalence beside it.
 
-| Your question | The measure | Guessing gets |
-|:--|:--|:--|
-| How many of the positives do we find? | Recall | the share flagged |
-| Can we trust a flag? | Precision | the prevalence |
-| How often do we bother a negative? | FPR | the share flagged |
-| One number for the decisions, with one class as the target? | F1 or F-beta | at best, that of flagging everything |
-| One number for the decisions, when both classes matter? | MCC, or balanced accuracy | 0, or 0.5 |
-| How well does it rank, whatever the prevalence? | AUC | 0.5 |
-| How clean is the top of the list, at our prevalence? | AP | the prevalence (more, where there are only a few positives) |
-
-[Which metric, when](which_metric.ipynb) adds the questions of part two.
+[Which metric, when](which_metric.ipynb) sets out all the measures, each with its baseline.
 
 ## Exercises
 
@@ -318,17 +190,16 @@ lesson06.by_hand.check(answer)
 
 # %% [markdown]
 """
-**2. Average precision.** The arrays are not sorted, and scores may tie. If there are no positives,
-return `np.nan`.
+**2. In scikit-learn.** `model` is already fitted, and `y` holds 0s and 1s. Using `sklearn.metrics`, return its average precision on `X`, and then the baseline to set beside it.
 """
 
 
 # %%
-def average_precision(y_true, y_score):
-    return ...
+def ap_and_baseline(model, X, y):
+    return ..., ...
 
 
-lesson06.average_precision.check(average_precision)
+lesson06.ap_and_baseline.check(ap_and_baseline)
 
 # %% [markdown]
 """
@@ -365,6 +236,172 @@ That ends part one: you can measure a classifier. Part two turns the measures in
 with the one that we have kept putting off.
 
 **Next:** [07 · Choosing a threshold](07_choosing_a_threshold.ipynb) · [Glossary](glossary.ipynb)
+"""
+
+# %% [markdown]
+r"""
+## Optional: likelihood ratios
+
+Clinicians have a quick way to carry a test to another prevalence. A **likelihood ratio** says how many times as common a result is among the positives as among the negatives:
+
+$$\text{LR+} = \frac{\text{recall}}{\text{FPR}}, \qquad \text{LR−} = \frac{1 - \text{recall}}{\text{specificity}}$$
+
+Multiply a patient's [odds](primer.ipynb) before the test by LR+ if they are flagged, or by LR− if they aren't, and you have their odds after it. Take our classifier with recall 0.8 and
+FPR 0.1, and a patient whose *pre-test probability* is 1%.
+"""
+
+# %%
+before = 0.01 / 0.99
+for result, ratio in [("flagged", balanced.lr_positive), ("not flagged", balanced.lr_negative)]:
+    after = before * ratio
+    print(f"{result}: likelihood ratio {ratio:.2f}, probability {after / (1 + after):.3f}")
+
+# %% [markdown]
+"""
+The first *post-test probability* is the precision that `at_prevalence` gave us at 1%. Like recall and FPR, the ratios carry over only if the cases are alike. A test
+usually finds mild disease less often than severe disease, so its recall can fall in screening too. That is called the **spectrum effect**. In scikit-learn, use `class_likelihood_ratios`.
+"""
+
+# %% [markdown]
+"""
+## Optional: real rare positives
+
+Back to the old abalone, those with 20 rings or more (our own cut). There are only 62, and lesson 03's
+split left just 31 to test on. So we split the snails into five parts, and score each part with a model fitted on the
+other four. These **out-of-fold** scores let us test on every snail, with no model scoring a snail that
+it has seen. The score is the model's [log-odds](primer.ipynb), $z$.
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+X = snails.loc[:, "length":"shell_weight"]
+model = make_pipeline(StandardScaler(), LogisticRegression())
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+z = cross_val_predict(model, X, old, cv=folds, method="decision_function")
+
+snail_sweep = Sweep.from_scores(old, z)
+snail_sweep
+
+# %% [markdown]
+"""
+The AUC says excellent, and the AP seems to say poor. To see what is going on, lower the threshold until
+it has found 50 of the 62.
+"""
+
+# %%
+fiftieth = np.sort(z[old])[-50]
+found = snail_sweep.at(fiftieth)
+print(f"{found.tp} found, with {found.fp} false alarms")
+print(f"FPR {found.fpr:.2f}, precision {found.precision:.2f}, prevalence {found.prevalence:.3f}")
+
+# %% [markdown]
+"""
+Over 400 false alarms are a *small* share of the negatives, and a *large* share of the flags. The ROC
+curve reports the first, and the PR curve the second. Both are true. And the AP is not as poor as it
+looks: it is more than ten times the 0.015 that guessing would get.
+
+Now drag the line, and watch the two dots. While recall goes from 0.1 to 0.8, how far across does
+the ROC dot travel? And the PR dot?
+"""
+
+# %%
+from lessonlib.widgets import ThresholdExplorer
+
+snail_explorer = ThresholdExplorer(snail_sweep, rates=["recall", "fpr", "precision"])
+snail_explorer
+
+# %% [markdown]
+"""
+<details><summary>Answers</summary>
+
+The ROC dot moves only from an FPR of almost 0 to 0.11. The PR dot crosses most of its chart, while precision falls from 0.33 to 0.10.
+
+</details>
+
+With rare positives, the thresholds that give a decent precision are squeezed against the left edge of the
+ROC chart. The PR curve spreads them out. It also shows something that the ROC curve
+hides: it starts from the floor, because the very highest scores all belong to false alarms.
+
+Another way to look at only those thresholds is the **partial AUC**. `snail_sweep.partial_auc(0.1)` is the ROC area up to an
+FPR of 0.1. A perfect model gets 0.1, and guessing gets the little triangle under the diagonal, 0.005.
+"""
+
+# %% [markdown]
+"""
+## Optional: comparing two models' curves
+
+On lesson 05's data, we set its logistic regression against a **random forest**, which is many decision
+trees that vote. We draw with plain scikit-learn and Matplotlib. `precision_recall_curve` lists the
+points from full recall downwards, and `where="post"` joins them by the right steps.
+"""
+
+# %%
+from sklearn.datasets import make_classification
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import train_test_split
+
+X, y = make_classification(n_samples=1000, n_features=20, random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, random_state=42)
+models = {"forest": RandomForestClassifier(random_state=42), "logistic": LogisticRegression()}
+
+# %% alt="Two PR curves, close together and far above guessing. The forest leads the logistic model at most recalls."
+import matplotlib.pyplot as plt
+
+sweeps = {}
+for (name, model), look in zip(models.items(), ["k-", "g--"]):
+    p = model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
+    precision, recall, thresholds = precision_recall_curve(y_test, p)
+    plt.step(recall, precision, look, where="post", label=name)
+    sweeps[name] = Sweep.from_scores(y_test, p)  # for later
+plt.axhline(y_test.mean(), linestyle=":", color="grey", label="guessing")
+plt.legend()
+_ = plt.gca().set(xlabel="Recall", ylabel="Precision", ylim=(0, 1.02), title="The forest leads")
+
+# %% [markdown]
+"""
+`PrecisionRecallDisplay.from_predictions(y_test, p)` draws one such curve in one call.
+
+When one curve **encloses** another, then on these cases, whatever recall you need, it gives you at least
+as much precision. Apart from a few wiggles, the forest does that here.
+
+Often, though, the curves **cross**. Here are two made-up models. The all-rounder has a rough idea about
+every case. The specialist is sure of half of the positives, and blind to the rest.
+"""
+
+# %% alt="Two PR curves that cross. The specialist has the higher precision up to a recall a little above 0.5, and the all-rounder beyond that."
+y, all_rounder = datasets.simulated_scores(500, 500, separation=1.3, random_state=0)
+specialist = np.random.default_rng(1).normal(size=1000)
+specialist[:250] += 5  # the positives come first
+
+ax = plots.pr_curve(Sweep.from_scores(y, all_rounder), label="all-rounder")
+plots.pr_curve(Sweep.from_scores(y, specialist), label="specialist", ax=ax)
+_ = ax.set(title="Which is better depends on the recall you need")
+
+# %% [markdown]
+"""
+If half of the positives are enough, take the specialist. If you need 80%, take the all-rounder. Any single
+number hides that, but if you don't yet know what you need, you will want one anyway.
+
+AP is one such summary. An older one is the **break-even point**, where precision equals recall, which
+happens when you flag exactly as many cases as there are positives. That is a rather arbitrary spot, so
+people more often quote the best [F1](04_f_scores.ipynb) along the curve. Here they are for the two fitted models.
+"""
+
+# %%
+for name, sweep in sweeps.items():
+    print(
+        f"{name:>8}: AP {sweep.average_precision:.3f}, break-even {sweep.break_even:.3f}, "
+        f"best F1 {sweep.confusion.f1.max():.3f}, AUC {sweep.auc:.3f}"
+    )
+
+# %% [markdown]
+"""
+All of them put the forest a little ahead, and so does the AUC. (Lesson 09 shows how to tell whether so
+small a lead is more than luck.) Here ROC and PR tell much the same story.
 
 *Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), and wines by Cortez, Cerdeira,
 Almeida, Matos and Reis (2009), from the UCI Machine Learning Repository, CC BY 4.0.*

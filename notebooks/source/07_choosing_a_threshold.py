@@ -7,6 +7,8 @@ line go?** If you call `predict`, it usually goes at a probability of 0.5, and y
 this lesson that default will cost more than having no model at all, and we will find better ways to
 choose.
 
+*The core takes about 40 minutes, and the optional sections at the end about 5 more. It builds on lesson [05](05_roc_construction.ipynb).*
+
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
 
@@ -24,8 +26,8 @@ lesson07.prediction()
 ## A thousand loans
 
 The German credit data describes 1,000 borrowers, 300 of whom turned out to be bad risks. Those are our
-positives, so to *flag* an applicant is to refuse the loan. As in lesson 06, we get an out-of-fold
-probability for everyone. (`get_dummies` turns each coded column into columns of 0s and 1s.)
+positives, so to *flag* an applicant is to refuse the loan. By [cross-validation](primer.ipynb), each applicant gets a
+probability from a model that was fitted to the others. (`get_dummies` turns each coded column into columns of 0s and 1s.)
 """
 
 # %%
@@ -75,10 +77,10 @@ gives
 
 $$\text{threshold} = \frac{\text{cost of a false alarm}}{\text{cost of a false alarm} + \text{cost of a miss}}$$
 
-So the formula gives 0.5 in one special case: when the two mistakes cost the same.
+That is 0.5 only when the two mistakes cost the same. The formula assumes that right decisions cost nothing. If they do cost something, use what each mistake costs
+*beyond the right decision for that case*. Say that every review costs 10, and a missed fraud 20. A miss then costs only 10 more than a review would have, so the threshold is 1/2, and not 1/3.
 
-That argument trusts the probabilities. If a model's 0.2 really means 0.5, the formula points to the wrong
-place, whatever the costs. There is a second way, which needs no such trust: price every threshold, and
+The argument also trusts the probabilities. A second way needs no such trust: price every threshold, and
 take the cheapest. A sweep's counts are arrays, so our `cost` does them all at once.
 """
 
@@ -92,9 +94,7 @@ _ = ax.set(title="The model pays its way only at low thresholds")
 
 # %% [markdown]
 """
-The two answers are close, and both comfortably beat refusing everyone, the dotted line. Notice how flat
-and bumpy the bottom of the valley is. Being in the valley matters a great deal. Which bump is lowest is
-mostly luck.
+The two answers are close, and both comfortably beat refusing everyone, the dotted line. The bottom of the valley is flat and bumpy, and which bump is lowest is mostly luck.
 
 The explorer below draws the same valley, with a ring at its lowest point, and lets you change the costs.
 
@@ -112,15 +112,22 @@ explorer
 
 # %% [markdown]
 """
+<details><summary>Answers</summary>
+
+1. To about 0.37.
+2. The formula says 0.5, and the ring is at 0.6. Their costs, 0.25 and 0.24, differ by no more than luck.
+3. Hardly. The best threshold refuses all but 13 applicants, and costs 0.69 against 0.70.
+
+</details>
+
 ## When nobody will name the costs
 
 Often you get a requirement instead of a price list, or nothing at all. These are the usual ways to choose.
 
 - **A recall floor.** "We must catch 95% of the bad risks." Among the thresholds that do, take the one
   with the fewest false alarms.
-- **An alert budget.** "We can flag at most 50." Take the best recall within that. Budgets are usual where
-  each flag takes someone's time to check.
-- **The best F1**, from lesson 04.
+- **An alert budget.** "We can flag at most 50." Take the best recall within that.
+- **The best F1**, which is high only when precision and recall both are ([lesson 04](04_f_scores.ipynb)).
 - **Youden's J**, which is recall − FPR: the point of the ROC curve that is highest above the diagonal.
 
 `best_threshold` and `cheapest_threshold` try every threshold for you. Both take floors (`at_least`) and
@@ -148,33 +155,15 @@ pd.DataFrame.from_dict(rows, orient="index", columns=columns).round(2)
 
 # %% [markdown]
 """
-It is one model throughout, and it refuses anything from one applicant in twenty to three in four. Each
-row is the right answer to a different question. Here F1 and Youden happen to agree, which they needn't.
-
-Those two feel neutral, but they have only chosen the costs for you. With 300 positives and 700 negatives,
+It is one model throughout, and it refuses anything from one applicant in twenty to three in four. F1 and Youden's J feel neutral, but they have only chosen the costs for you. With 300 positives and 700 negatives,
 Youden's J is 1 − FN/300 − FP/700. It prices a miss at 2.3 false alarms, where the bank's price is 5. If you
 can get even a rough ratio from the people who bear the costs, use it.
 
-Not every threshold has such a price behind it. Stretch a rubber band over the ROC curve: that is the curve's
-**convex hull**. Whatever the costs, a cheapest threshold lies at one of the corners that it touches.
-
-People who work to a budget have two words of their own. The recall, set against the share of cases flagged, is
-the **gain**. The precision divided by the prevalence is the **lift**: how many times better than flagging at
-random. Plotted for every budget, they make a gains chart and a lift chart.
-"""
-
-# %%
-c = choices["alert budget"].confusion
-lift = c.precision / c.prevalence
-print(f"flag the top {c.flagged / c.total:.0%}: gain {c.recall:.0%}, lift {lift:.1f}")
-
-# %% [markdown]
-"""
 ## A tempting mistake: "the cost at the best threshold is what we will pay"
 
 The search found a lower cost than the theory did. But it tried a thousand thresholds and kept the
-luckiest, and then we measured it on the very rows where it got lucky. Let's measure how much that
-flatters. We choose a threshold on some of the applicants, try it on all the others, and repeat.
+luckiest, and then we measured it on the very rows where it got lucky. To see how much that
+flatters, we choose a threshold on some of the applicants, try it on all the others, and repeat.
 """
 
 # %%
@@ -194,24 +183,28 @@ for size in [50, 150, 500]:
 
 # %% [markdown]
 """
-The fewer the rows, the better the promise and the worse the result. Even with 500 rows, the search does
-no better on new applicants than the plain 1/6 did. Choosing a threshold is a kind of fitting, so it
+The fewer the rows, the better the promise and the worse the result. Choosing a threshold is a kind of fitting, so it
 follows the same rule: **choose on a validation set, and report on a test set.**
 
 scikit-learn's `TunedThresholdClassifierCV` does the choosing by cross-validation inside the training
-set, which leaves the test set clean. It wants a score to maximise, so we give it minus the cost. `scorer` makes one
-from any function of the four counts, or from a name such as `"mcc"`.
+set, which leaves the test set clean. `make_scorer` turns any function of the true and the predicted labels into its `scoring`. A search always takes the highest score, so for a cost, pass `greater_is_better=False`.
 """
 
 # %%
+from sklearn.metrics import confusion_matrix, make_scorer
 from sklearn.model_selection import TunedThresholdClassifierCV
 
-from lessonlib.models import scorer
 
-savings = scorer(lambda counts: -cost(counts))
+def mean_cost(y_true, y_pred):
+    tn, fp, fn, tp = confusion_matrix(y_true, y_pred).ravel()
+    return (1 * fp + 5 * fn) / len(y_true)
+
+
 X_train, X_test, bad_train, bad_test = train_test_split(X, bad, stratify=bad, random_state=0)
-tuned = TunedThresholdClassifierCV(model, scoring=savings).fit(X_train, bad_train)
-print(f"threshold {tuned.best_threshold_:.2f}, test cost {-savings(tuned, X_test, bad_test):.2f}")
+scoring = make_scorer(mean_cost, greater_is_better=False)
+tuned = TunedThresholdClassifierCV(model, scoring=scoring).fit(X_train, bad_train)
+paid = mean_cost(bad_test, tuned.predict(X_test))
+print(f"threshold {tuned.best_threshold_:.2f}, test cost {paid:.2f}")
 
 # %% [markdown]
 """
@@ -219,7 +212,75 @@ Its `predict` now cuts at the tuned threshold. That test cost is fair, in that i
 average*. It rests on only 250 applicants, though, and this batch happens to be a cheap one. Lesson 09 is
 about such luck.
 
-## Who pays for the mistakes?
+An average cost can also hide a group that gets most of the false alarms. The optional section on fairness shows how to look.
+
+## Exercises
+
+*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
+
+**1. By hand.** A model flags machines for inspection. Its probabilities can be trusted. A needless inspection costs 10, a missed fault
+costs 90, and right decisions cost nothing. At what probability should it flag? And if, over 1,000 machines, it raises 120 false alarms and
+misses 5 faults, what is the cost for each machine?
+"""
+
+# %%
+answer = {"threshold": ..., "cost": ...}
+lesson07.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. The search.** Without using `Sweep`, return the least *total* cost that any threshold can reach.
+"""
+
+
+# %%
+def least_cost(y_true, y_score, fp_cost, fn_cost):
+    return ...
+
+
+lesson07.least_cost.check(least_cost)
+
+# %% [markdown]
+"""
+**3. In scikit-learn.** You have labels and probabilities for a validation set and for a test set. Take the highest threshold whose recall is at least `floor`, and return that threshold and
+the precision that you would report for it. `roc_curve` lists the thresholds, highest first, with the recall at each. Pass it `drop_intermediate=False`, or it leaves some out.
+"""
+
+
+# %%
+def keep_the_floor(y_val, p_val, y_test, p_test, floor):
+    return ..., ...
+
+
+lesson07.keep_the_floor.check(keep_the_floor)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson07.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- If the probabilities can be trusted, the costs give the threshold, and 0.5 is for equal costs.
+- Start from the costs, or from a real constraint. F1 and Youden's J choose costs without telling you.
+- Compare with the policies that need no model.
+- Choose the threshold on some rows, and report it on others.
+
+The formula gave us 1/6 with no search at all, but it took the model's probabilities on trust. This
+time that paid off. How could we have known beforehand?
+
+**Next:** [08 · Calibration](08_calibration.ipynb) · [Glossary](glossary.ipynb) ·
+[Which metric, when](which_metric.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: fairness, or who pays for the mistakes
 
 A cost for each applicant is an average, and averages hide people. Every false alarm is someone who would
 have repaid, and was refused. Let's keep the threshold at 1/6 for everyone, and count by age.
@@ -248,69 +309,40 @@ rates_by_group(bad, blind, age_group, threshold=1 / 6)[["fpr", "fpr_low", "fpr_h
 """
 Most of it stays. Bad risks really are commoner among the young, as the prevalence shows, and the young differ
 in other columns too. So the model scores the whole group higher, including those who would repay. One threshold for everyone does
-not mean the same error rates for everyone. Whether this gap is acceptable is a question of law and
+not mean the same error rates for everyone.
+
+The study of such gaps is called **fairness**, and it has several criteria. Each asks that something be equal in every group.
+
+| Criterion | What must be equal |
+|:--|:--|
+| Demographic parity | The share that is flagged |
+| Equal opportunity | The rate at which those who deserve the good outcome get it: here, the specificity |
+| Equalised odds | Both the recall and the FPR |
+| Predictive parity | The precision |
+
+Where the groups' prevalences differ, a model that has both hits and false alarms can't have both of the last two, since the recall, the FPR and the prevalence settle the precision between them. Which gap is acceptable is a question of law and
 values, which no metric settles. Your part is to measure it, and to show it to those who decide.
-
-## Exercises
-
-*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
-
-**1. By hand.** A model flags machines for inspection. Its probabilities can be trusted. A needless inspection costs 10, and a missed fault
-costs 90. At what probability should it flag? And if, over 1,000 machines, it raises 120 false alarms and
-misses 5 faults, what is the cost for each machine?
 """
-
-# %%
-answer = {"threshold": ..., "cost": ...}
-lesson07.by_hand.check(answer)
 
 # %% [markdown]
 """
-**2. The search.** Without using `Sweep`, return the least *total* cost that any threshold can reach.
-"""
+## Optional: the convex hull, gain and lift
 
+Not every threshold is the cheapest for some pair of costs. Stretch a rubber band over the ROC curve: that is the curve's
+**convex hull**. Whatever the costs, a cheapest threshold lies at one of the corners that it touches.
 
-# %%
-def least_cost(y_true, y_score, fp_cost, fn_cost):
-    return ...
-
-
-lesson07.least_cost.check(least_cost)
-
-# %% [markdown]
-"""
-**3. A budget.** A branch with no model reviews its longest loans, by `duration_months`, and can review at
-most 150 of these 1,000. Its rule must be "this many months or more", and it wants to catch as many bad
-risks as it can. What is the shortest duration in `loans` that it will review, and what recall does it get?
+People who work to a budget have two words of their own. The recall, set against the share of cases flagged, is
+the **gain**. The precision divided by the prevalence is the **lift**: how many times better than flagging at
+random. Plotted for every budget, they make a gains chart and a lift chart.
 """
 
 # %%
-answer = {"months": ..., "recall": ...}
-lesson07.within_budget.check(answer)
+c = choices["alert budget"].confusion
+lift = c.precision / c.prevalence
+print(f"flag the top {c.flagged / c.total:.0%}: gain {c.recall:.0%}, lift {lift:.1f}")
 
 # %% [markdown]
 """
-## Check your understanding
-"""
-
-# %%
-lesson07.quiz()
-
-# %% [markdown]
-"""
-## What to take away
-
-- If the probabilities can be trusted, the costs give the threshold, and 0.5 is for equal costs.
-- Start from the costs, or from a real constraint. F1 and Youden's J choose costs without telling you.
-- Compare with the policies that need no model.
-- Choose the threshold on some rows and report it on others, and look at the error rates by group.
-
-The formula gave us 1/6 with no search at all, but it took the model's probabilities on trust. This
-time that paid off. How could we have known beforehand?
-
-**Next:** [08 · Calibration](08_calibration.ipynb) · [Glossary](glossary.ipynb) ·
-[Which metric, when](which_metric.ipynb)
-
 *Data: German credit by Hofmann (1994), from the UCI Machine Learning Repository, CC BY 4.0. The meaning
 of its coded columns is disputed, so we don't interpret them.*
 """

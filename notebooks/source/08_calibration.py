@@ -9,6 +9,8 @@ and 1. **Does its 0.7 mean seven in ten?**
 It matters whenever you use the number itself: to set a threshold from costs, to forecast a workload, or
 to tell a patient their risk. In this lesson we will check, measure and repair a model's probabilities.
 
+*The core takes about 40 minutes, and the optional sections at the end about 10 more. It builds on lesson [07](07_choosing_a_threshold.ipynb).*
+
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
 
@@ -33,7 +35,7 @@ Over the same ten days, a careful forecaster and a bold one said this:
 | It rained on | 1 of the 5 | 4 of the 5 |
 
 They put the days in the same order, so they have the same ROC curve, and at a threshold of 0.5 they have
-the same confusion matrix. Neither the AUC, nor AP, nor any rate at that threshold can tell them apart.
+the same confusion matrix.
 """
 
 # %%
@@ -45,14 +47,14 @@ for name, p in forecasts.items():
 
 # %% [markdown]
 """
-But you can tell them apart, from the last row of the table. Careful's 0.8 came true four times in five.
+Yet you can tell them apart, from the last row of the table. Careful's 0.8 came true four times in five.
 So did Bold's 0.99, which should fail only once in a hundred. That is the whole test: **collect the cases
 that were given the same probability, and see what share of them was positive.**
 
 ## The reliability diagram
 
 Most models hardly ever give the same number twice, so we collect similar numbers in **bins**. Let's try
-it on the abalone, asking as in lesson 02 whether a snail has 10 rings or more. Beside logistic regression
+it on the abalone, asking whether a snail has 10 rings or more. Beside logistic regression
 we fit **naive Bayes**, a quick model that treats each feature as a separate piece of evidence.
 """
 
@@ -88,7 +90,7 @@ Nearly all the snails are in the two end bins, where the model is all but certai
 about one time in four or five. It is our bold forecaster.
 
 Plot the second number against the first, and you have a **reliability diagram**. `reliability_table` does
-the binning, with ten bins unless you say otherwise. (In scikit-learn it is `calibration_curve`.)
+the binning, with ten bins unless you say otherwise. (In scikit-learn it is `calibration_curve`, which returns the observed shares first, and then the mean predictions.)
 """
 
 # %% panels=2 alt="Two reliability diagrams. The logistic model stays near the diagonal. Naive Bayes is too sure: it puts most cases near 0 or 1, where about a fifth and three quarters are positive."
@@ -103,40 +105,36 @@ print(f"AUC: logistic {sweep.auc:.2f}, naive Bayes {bayes.auc:.2f}")
 # %% [markdown]
 r"""
 A calibrated model follows the diagonal, as the logistic regression roughly does. A point *below* the
-diagonal promised more positives than turned up, and one *above* it promised fewer. Naive Bayes is above on
-the left and below on the right. A curve that is too flat like this is the mark of **overconfidence**. The
-cause here is that seven measurements of size say nearly the same thing, and the model counts it seven times.
+diagonal promised more positives than turned up, and one *above* it promised fewer. Naive Bayes is above it at low probabilities, and below it at high ones. A curve that is too flat like this is a sign of **overconfidence**.
 
 The small numbers are the snails in each bin, and the bars show how far off a share from that many could be
-by luck. Don't read much into a wiggle whose bar crosses the diagonal. By that test even the logistic model
-is a little too cautious around 0.6, but it is never far out.
+by luck. Don't read much into a wiggle whose bar crosses the diagonal.
 
 ## One number for the probabilities
 
 To compare models we want to charge each forecast for its distance from what happened, $y = 0$ or $1$. The
-**Brier score** charges the squared gap. **Log loss**, which we trained on in lesson 01, charges $-\ln$ of
+**Brier score** charges the squared gap. **Log loss** charges $-\ln$ of
 the probability given to what happened. For both, lower is better.
 
 $$\text{Brier} = \frac{1}{n}\sum (p - y)^2, \qquad \text{log loss} = -\frac{1}{n}\sum \big[\, y \ln p + (1 - y)\ln(1 - p) \,\big]$$
 
 Careful is off by 0.2 on eight days and by 0.8 on two, so her Brier score is
 $(8 \times 0.04 + 2 \times 0.64) / 10 = 0.16$. We add a lazy forecaster as a baseline, who gives the
-prevalence every day.
+share of rainy days, the prevalence, every day.
 """
 
 # %%
+from sklearn.metrics import brier_score_loss, log_loss
+
 forecasts["lazy"] = np.full(10, rained.mean())
 for name, p in forecasts.items():
-    brier = np.mean((p - rained) ** 2)
-    loss = np.mean(-np.log(np.where(rained, p, 1 - p)))
+    brier, loss = brier_score_loss(rained, p), log_loss(rained, p)
     print(f"{name:>7}: Brier score {brier:.3f}, log loss {loss:.3f}")
 
 # %% [markdown]
 """
 Both prefer Careful. They differ on Bold. The Brier score never charges more than 1 for a mistake, but log
-loss has no limit, so by its account two confident mistakes make her worse than knowing nothing. That also explains a
-puzzle in training neural networks: log loss on the validation set can *rise* while accuracy still improves. The
-model gets a few more cases right, and grows far too sure of those that it gets wrong.
+loss has no limit, so by its account two confident mistakes make her worse than knowing nothing.
 
 Now look at Lazy. It rains on half of her days, so she is *perfectly calibrated*, and she still loses to
 Careful. These two scores reward telling the cases apart as well as honest numbers. So a lower Brier score
@@ -160,6 +158,14 @@ explorer
 
 # %% [markdown]
 """
+<details><summary>Answers</summary>
+
+1. A sharpness of 3 makes the model overconfident, so its curve flattens.
+2. Below it, because the model now promises more positives than turn up.
+3. No setting changes the order, so none changes the AUC. And none improves this model's Brier score.
+
+</details>
+
 ## Repair
 
 If a model's 0.99 really means 0.75, we can simply translate. A **calibrator** is a small second model that
@@ -170,46 +176,28 @@ learns the translation, from cases that the first model wasn't fitted on. There 
 - **Isotonic** calibration fits any rising staircase. It can mend more, and needs more data: with only a few
   hundred cases it tends to overfit.
 
-scikit-learn's `CalibratedClassifierCV` fits either, on out-of-fold scores from the training set. The S-curve
-works best on the log-odds, lesson 01's $z$. The calibrator uses a model's `decision_function` if it has one. For
-logistic regression that is the log-odds; for an SVM it is another kind of score; and forests, neighbours and naive
-Bayes have none. Without one it falls back on the probabilities, and here mends less. So this class is `GaussianNB`
-with that one method added.
+scikit-learn's `CalibratedClassifierCV` fits either, by [cross-validation](primer.ipynb) within the training set. We have 2,000 snails to learn from, so we try the isotonic one.
 """
 
-
-# %%
-class NaiveBayes(GaussianNB):
-    def decision_function(self, X):
-        log_no, log_yes = self.predict_log_proba(X).T
-        return log_yes - log_no
-
-
-# %% panels=2 alt="Two reliability diagrams after repair, by sigmoid and by isotonic regression. Both now follow the diagonal."
+# %% alt="The reliability diagram of naive Bayes after isotonic calibration. It now follows the diagonal."
 from sklearn.calibration import CalibratedClassifierCV
 
-from lessonlib import brier_score
-
-print(f"  before: Brier score {brier_score(bayes):.3f}, AUC {bayes.auc:.3f}")
-for ax, method in zip(plots.side_by_side(2), ["sigmoid", "isotonic"]):
-    mended = CalibratedClassifierCV(NaiveBayes(), method=method, ensemble=False)
-    after = Sweep.from_scores(y_test, mended.fit(X_train, y_train).predict_proba(X_test)[:, 1])
-    plots.reliability_diagram(reliability_table(after), ax=ax).set(title=f"After {method} repair")
-    print(f"{method:>8}: Brier score {brier_score(after):.3f}, AUC {after.auc:.3f}")
+mended = CalibratedClassifierCV(GaussianNB(), method="isotonic", ensemble=False)
+p_mended = mended.fit(X_train, y_train).predict_proba(X_test)[:, 1]
+for name, p in [("before", p_bayes), ("after", p_mended)]:
+    after = Sweep.from_scores(y_test, p)
+    print(f"{name:>6}: Brier score {brier_score_loss(y_test, p):.3f}, AUC {after.auc:.3f}")
+_ = plots.reliability_diagram(reliability_table(after)).set(title="After repair: about right")
 
 # %% [markdown]
 """
-Both spread out the two big clumps, bring the curve close to the diagonal, and lower the Brier score. Here they do
-equally well, so take the simpler one, the sigmoid.
-
-The AUC has hardly moved. One rising curve keeps the order, apart from the ties on an isotonic step, so its job is not
-to tell cases apart better, but to make the model honest about how good it is. (That is why we passed `ensemble=False`.
-By default, scikit-learn fits five models with a calibrator each and averages them, which can change the order.)
+The curve is now close to the diagonal, and the Brier score is lower. The AUC has hardly moved, because a rising staircase keeps the order, apart from ties on its steps. A calibrator
+makes a model honest about how good it is, and doesn't improve its discrimination.
 
 ## A tempting mistake: "rare positives need rebalancing"
 
-When a model flags too few of the rarer class, the usual advice is to give that class more weight, or to throw
-away negatives until the classes are even. Let's go back to lesson 07's loans, where a miss costs 5, and give each
+When a model flags too few of the rarer class, the usual advice is to rebalance: give that class more weight, repeat its rows (**oversampling**), or drop
+some negatives (**undersampling**). Let's go back to lesson 07's loans, where a miss costs 5, and give each
 bad risk five times the weight. Then we calibrate that weighted model.
 """
 
@@ -234,20 +222,165 @@ for name, model in models.items():
     print(f"expects {p.sum():.0f} bad risks, bill at 1/6 {bill}")
 
 # %% [markdown]
-r"""
+"""
 The weighted model's recall looks like a triumph. But its AUC is no better, so it has learnt nothing new about
 loans. Its probabilities have just been inflated. Their sum is the number of positives that a model expects, and
 it expects over 500, where there are 300. We told it that bad risks are common, and it believed us.
 
 Cut at 0.5, the weighted model is a roundabout way of lowering the threshold, and does little harm. But take its
 probabilities at their word, and it costs money. Lesson 07's formula says to refuse at 1/6, and that now refuses too many,
-because the bank's costs have been counted twice. Calibration brings the bill back down, here to a little below that of
-the plain model, which was slightly too sure itself.
+because the bank's costs have been counted twice. Calibration brings the bill back down.
 
-Rebalancing does sometimes help a model to rank better, and then the AUC or the AP will show it.
+Rebalancing does sometimes help a model to rank better, and then the AUC will show it.
 Otherwise, just move the threshold.
 
-## Is it worth acting on? Net benefit
+## Exercises
+
+*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
+
+**1. By hand.** On four days a forecaster said 0.9, 0.9, 0.2 and 0.2. It rained on the first day only. Find her
+Brier score and her log loss.
+"""
+
+# %%
+answer = {"brier": ..., "log_loss": ...}
+lesson08.by_hand.check(answer)
+
+# %% [markdown]
+"""
+**2. In scikit-learn.** `model` is already fitted, and `y` holds 0s and 1s. Return its Brier score on `X`. Then, from `calibration_curve` with five bins, return by how much the mean prediction
+in the last bin exceeds the share that was positive.
+"""
+
+
+# %%
+def brier_and_gap(model, X, y):
+    return ..., ...
+
+
+lesson08.brier_and_gap.check(brier_and_gap)
+
+# %% [markdown]
+"""
+**3. A new population.** This model was fitted on the adult snails, and someone wants to use it on those recorded
+as infants. How many of the infants does it expect to have 10 rings or more? How many actually do?
+"""
+
+# %%
+adults, infants = snails[snails.sex != "infant"], snails[snails.sex == "infant"]
+model = LogisticRegression().fit(adults[["length"]], adults.rings >= 10)
+
+answer = {"expected": ..., "actual": ...}
+lesson08.new_population.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson08.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+- Discrimination, or ranking well, and calibration are separate skills. The AUC sees only the first.
+- A reliability diagram shows calibration. The Brier score and log loss score both skills together.
+- A calibrator mends the numbers, and is no way to improve the order. Check it on cases that it hasn't seen.
+- Class weights and resampling distort probabilities. To flag more, lower the threshold.
+
+The bars on those diagrams admitted that a share measured on a few cases can be well off. The same goes for
+every number in this course.
+
+**Next:** [09 · Uncertainty and comparing models](09_uncertainty_and_comparing_models.ipynb) ·
+[Glossary](glossary.ipynb) · [Which metric, when](which_metric.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: oversampling, undersampling and SMOTE
+
+Do the other ways of rebalancing do any better than a class weight? **SMOTE** is the best known. It makes each new positive at a random point between a real one and one of its five nearest
+positive neighbours. Each function below takes the training rows, and evens out the classes. (The package imbalanced-learn has all three, ready made.)
+"""
+
+# %%
+from sklearn.neighbors import NearestNeighbors
+
+rng = np.random.default_rng(0)
+
+
+def oversample(positives, negatives):
+    return np.vstack([positives, rng.choice(positives, len(negatives) - len(positives))]), negatives
+
+
+def undersample(positives, negatives):
+    return positives, rng.choice(negatives, len(positives), replace=False)
+
+
+def smote(positives, negatives):
+    neighbours = NearestNeighbors(n_neighbors=5).fit(positives).kneighbors()[1]
+    start = rng.choice(len(positives), len(negatives) - len(positives))
+    a, b = positives[start], positives[neighbours[start, rng.choice(5, len(start))]]
+    return np.vstack([positives, a + rng.random((len(a), 1)) * (b - a)]), negatives
+
+
+# %% [markdown]
+"""
+We resample only the training part of each fold. Lesson 11 shows what goes wrong otherwise.
+"""
+
+# %%
+for resample in [oversample, undersample, smote]:
+    p = np.zeros(1000)
+    for train, test in folds.split(X, bad):
+        scaled = StandardScaler().fit(X.iloc[train]).transform(X)
+        positives, negatives = resample(scaled[train][bad[train]], scaled[train][~bad[train]])
+        labels = [True] * len(positives) + [False] * len(negatives)
+        fitted = LogisticRegression().fit(np.vstack([positives, negatives]), labels)
+        p[test] = fitted.predict_proba(scaled[test])[:, 1]
+    s = Sweep.from_scores(bad, p)
+    print(f"{resample.__name__:>11}: recall at 0.5 {s.at(0.5).recall:.2f},", end=" ")
+    print(f"AUC {s.auc:.2f}, expects {p.sum():.0f} bad risks")
+
+# %% [markdown]
+"""
+On these loans they all behave as the class weight did. Recall at 0.5 rises, the AUC doesn't, and the model expects far more than the 300 bad risks that there are. That is one data set and one kind of model,
+so on yours, run the same comparison against simply lowering the threshold.
+"""
+
+# %% [markdown]
+"""
+## Optional: calibration slope and calibration-in-the-large
+
+Medical papers sum up a reliability diagram with two numbers, much like the explorer's two sliders. Both come from a logistic regression of the outcome on the model's [log-odds](primer.ipynb).
+
+- The **calibration slope** should be 1. Below 1, the model is overconfident.
+- **Calibration-in-the-large** is the shift in log-odds that would make the expected number of positives right. It should be 0, and below 0 the risks are too high. The ratio of *observed to expected* positives says the same, and should be 1.
+
+`metric_interval` gives each with the range of values that the data leave plausible (lesson 09). We also use the slope to test an explanation. Is naive Bayes too sure because its seven measurements say nearly the same thing, which it
+counts seven times? If so, one measurement alone should be about right, and seven copies of that one should not.
+"""
+
+# %%
+from lessonlib import metric_interval
+
+for copies in [1, 7]:
+    train, test = (part[["diameter"] * copies].to_numpy() for part in (X_train, X_test))
+    p = GaussianNB().fit(train, y_train).predict_proba(test)[:, 1]
+    print(f"naive Bayes, diameter × {copies}: slope", metric_interval(y_test, p, "slope"))
+p = cross_val_predict(weighted, X, bad, cv=folds, method="predict_proba")[:, 1]
+print("weighted loans: in the large", metric_interval(bad, p, "calibration_in_the_large"))
+
+# %% [markdown]
+"""
+The explanation survives: the copies add no information, and cut the slope to a seventh. The weighted model's calibration-in-the-large is far below 0, as its inflated risks led us to expect.
+"""
+
+# %% [markdown]
+r"""
+## Optional: net benefit and decision curves
 
 Doctors rarely have a price list, but they can say at what risk $t$ they would act. Run lesson 07's formula
 backwards, and that says that a false alarm is worth $t / (1 - t)$ of a hit, which is a miss avoided. So count the hits, and take off the
@@ -277,70 +410,6 @@ _ = ax.legend()
 A model is worth using where its curve is above both grey lines. The plain one is, over most of this range, though at
 the lowest risks you might as well act on everyone. The weighted one ranks just as well, but from a risk of about 0.2
 it falls behind, and on the right it is worse than doing nothing. Unlike the AUC, net benefit notices when the probabilities are wrong.
-
-## Exercises
-
-*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
-
-**1. By hand.** On four days a forecaster said 0.9, 0.9, 0.2 and 0.2. It rained on the first day only. Find her
-Brier score and her log loss.
-"""
-
-# %%
-answer = {"brier": ..., "log_loss": ...}
-lesson08.by_hand.check(answer)
-
-# %% [markdown]
-"""
-**2. One point of the diagram.** Return the share of positives among the cases whose probability is at least
-`start` and less than `end`. For an empty bin, return `np.nan`.
-"""
-
-
-# %%
-def observed_share(y_true, p, start, end):
-    return ...
-
-
-lesson08.observed_share.check(observed_share)
-
-# %% [markdown]
-"""
-**3. A new population.** This model was fitted on the adult snails, and someone wants to use it on those recorded
-as infants. How many of the infants does it expect to have 10 rings or more? How many actually do?
-"""
-
-# %%
-adults, infants = snails[snails.sex != "infant"], snails[snails.sex == "infant"]
-model = LogisticRegression().fit(adults[["length"]], adults.rings >= 10)
-
-answer = {"expected": ..., "actual": ...}
-lesson08.new_population.check(answer)
-
-# %% [markdown]
-"""
-## Check your understanding
-"""
-
-# %%
-lesson08.quiz()
-
-# %% [markdown]
-"""
-## What to take away
-
-- Ranking well and giving honest probabilities are separate skills. The AUC sees only the first.
-- A reliability diagram shows calibration. The Brier score and log loss score both skills together: in
-  `lessonlib` they are `brier_score(sweep)` and `log_loss(sweep)`.
-- A calibrator mends the numbers, and is no way to improve the order. Check it on cases that it hasn't seen.
-- Class weights and resampling distort probabilities. To flag more, lower the threshold.
-- A decision curve shows for which risks a model beats acting on all, or on none.
-
-The bars on those diagrams admitted that a share measured on a few cases can be well off. The same goes for
-every number in this course.
-
-**Next:** [09 · Uncertainty and comparing models](09_uncertainty_and_comparing_models.ipynb) ·
-[Glossary](glossary.ipynb) · [Which metric, when](which_metric.ipynb)
 
 *Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), and German credit by Hofmann (1994),
 from the UCI Machine Learning Repository, CC BY 4.0.*

@@ -3,15 +3,16 @@
 # 09 · Uncertainty and comparing models
 
 Model A has an AUC of 0.86, and model B has 0.83. **Is A really better?** Both numbers came from one test set,
-and another test set would have given others. In this lesson we find out how much a measure can wobble, put an
+and another test set would have given others. In this lesson we find out how much a measure varies by luck, put an
 interval around it, and compare two models fairly.
+
+*The core takes about 40 minutes, and the optional sections at the end about 10 more. It builds on lesson [05](05_roc_construction.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
 
 # %%
 import numpy as np
-import pandas as pd
 
 from lessonlib import Confusion, Sweep, datasets, plots
 from lessonlib.exercises import lesson09
@@ -20,7 +21,7 @@ lesson09.prediction()
 
 # %% [markdown]
 """
-## The rarer class sets the noise
+## How much does a measure vary?
 
 With simulated scores we can do what real life never allows: test one classifier on 300 fresh test sets, and see
 how much its AUC varies. Each test set has P positives and N negatives. The true AUC, on endless data, is 0.856.
@@ -49,11 +50,11 @@ for P, N in [(20, 200), (20, 20_000), (200, 200)]:
 # %% [markdown]
 r"""
 With 20 positives, the same classifier can look middling or superb. Adding nearly 20,000 negatives hardly helps,
-while adding 180 positives halves the range. **The rarer class sets most of the noise**, so when someone tells you the
-size of their test set, ask how many cases of that class it had.
+while adding 180 positives halves the range. For the AUC, the smaller class usually matters most. For a rate, what matters is the number of cases that the rate is *out of*: the positives for recall, the
+negatives for specificity, and all the cases for accuracy. So when someone tells you the size of their test set, ask for the size of each class.
 
-In practice we have only one test set, and must judge the wobble from that. A **95% confidence interval** is a
-range worked out by a recipe that catches the true value in 95% of studies. We need three recipes. All three assume that the
+In practice we have only one test set, and must judge the variation from that. A **95% confidence interval** is a
+range, worked out by a method that catches the true value in 95% of studies. The methods in this lesson assume that the
 rows are **independent**: a thousand scans of ten patients are not a thousand pieces of evidence.
 
 ## For a rate: Wilson's interval
@@ -78,27 +79,34 @@ print(f"from {r[no_surprise].min():.3f} to {r[no_surprise].max():.3f}")
 
 # %% [markdown]
 """
-`rate_interval` gets the same ends from a formula, for recall, precision or any other share of cases. (scikit-learn
-has no intervals. SciPy has this one, in `binomtest`.)
+`rate_interval` gets the same ends from a formula, for recall, precision or any other share of cases. scikit-learn has no
+intervals, but SciPy has this one.
 """
 
 # %%
+from scipy.stats import binomtest
+
 from lessonlib import rate_interval
 
 print("18 of 20:", rate_interval(Confusion(tp=18, fn=2, fp=10, tn=90), "recall"))
 print("20 of 20:", rate_interval(Confusion(tp=20, fn=0, fp=10, tn=90), "recall"))
+print("by SciPy:", np.round(binomtest(18, 20).proportion_ci(method="wilson"), 3))
 
 # %% [markdown]
 """
 So "we found every one" of 20 is quite consistent with missing one in seven.
 
-## For other measures: the bootstrap
+## For any measure: the bootstrap
 
-There is no such simple formula for F1, or for a cost. But we saw what to do if we had 300 test sets, and the
-**bootstrap** fakes them. It draws a new test set from the one that we have, *with replacement*, so that some cases
-come twice and others not at all. We draw from all the rows together, because the number of positives in a sample is luck too.
+If we had 300 test sets, we could simply see how much any measure varies. We have only one, but it is our best picture of the cases that are out there. So the **bootstrap**
+draws new test sets from that one.
 
-Our real example is the 62 old abalone, with the weight of the shell as the score.
+1. Pick a row at random, note it, and put it back. This is called drawing *with replacement*.
+2. Do that until you have as many rows as you began with. From the five rows A, B, C, D and E, you might get B, B, E, A and D. That is one **resample**.
+3. Work out the measure on the resample.
+4. Repeat a thousand times, and keep the middle 95% of the results.
+
+Let's try it on real data. Of 4,177 abalone, 62 are very old, and our score is the weight of the shell.
 """
 
 # %%
@@ -113,37 +121,26 @@ print("the middle 95%:", np.quantile(aucs, [0.025, 0.975]).round(2))
 
 # %% [markdown]
 """
-`bootstrap_interval` does that for the AUC, for AP, or for any function of a sweep. (If a study *fixed* how many cases of each
-class it took, `stratified=True` draws within each class.)
+With so few positives, even the second decimal of this AUC is uncertain.
 
-## For the AUC: DeLong's interval
-
-The AUC does have a formula. Recall the grid of pairs in lesson 05: each positive has a row, and beats some share of
-the negatives. The AUC is the mean of those shares, and a mean has a standard error, just as a share does. **DeLong's** method adds up
-that wobble for the rows and for the columns. It needs no resampling, and is the one that most papers use.
+For the AUC there is also a formula, **DeLong's** method, which needs no resampling and is the one that most papers use. `metric_interval` gives an interval for any measure, by its name. It picks a method that suits the data, and says which.
 """
 
-# %% alt="An ROC curve with an AUC of 0.839, inside a wide band of uncertainty, since only 62 of the 4,177 snails are positive."
-from lessonlib import auc_interval, bootstrap_interval, roc_band
+# %%
+from lessonlib import metric_interval
 
-sweep = Sweep.from_scores(old, shell)
-print("AUC, DeLong:   ", auc_interval(sweep))
-print("AUC, bootstrap:", bootstrap_interval(sweep, "auc", random_state=0))
-print("AP, bootstrap: ", bootstrap_interval(sweep, "average_precision", random_state=0))
-print(f"AP of guessing:  {old.mean():.3f}")
-
-ax = plots.roc_curve(sweep, band=roc_band(sweep, random_state=0))
-_ = ax.set(title="4,177 snails, but only 62 positives")
+print("AUC:   ", metric_interval(old, shell, "auc"))
+print("recall:", metric_interval(old, shell, "recall", threshold=0.4))
+print("AUC of a perfect 10 + 10:", metric_interval([0] * 10 + [1] * 10, range(20), "auc"))
 
 # %% [markdown]
 """
-The two recipes agree about the AUC. The band shows the same doubt along the curve: at each FPR, it holds the middle
-95% of the resampled recalls. With a band this wide, the third decimal of the AUC is decoration.
+DeLong's interval agrees with our bootstrap. For the last line it would have had no width at all, and so would the bootstrap's, since no resample can hold a mistake that the sample lacks. So `metric_interval`
+used a *small-sample* method, which allows for a hard case that these twenty happened to miss.
 
-## Do the recipes keep their promise?
+## Do the intervals keep their promise?
 
-"95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. If the recipe
-keeps its promise, about two will miss the truth. Here four do. Is that only luck?
+"95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. The share of intervals that catch the truth is called their **coverage**. At 95%, about two would miss. Here four do.
 
 1. Go from 20 positives to 200. By what factor do the intervals shrink? Is it ten?
 2. Go back to 20, and raise the negatives instead. How much does that help?
@@ -158,71 +155,17 @@ explorer
 
 # %% [markdown]
 """
-The share of intervals that catch the truth is called their **coverage**. Let's measure it on 400 studies, for those
-three recipes and a fourth that we will come to. For Wilson's we take the recall at a fixed threshold, where the true value is 0.9.
-"""
+<details><summary>Answers</summary>
 
+1. By a little over two. Ten times the cases divides an error by at most about three, and the negatives' part of it hasn't changed.
+2. Hardly at all.
+3. Nearly all were too cheerful, with narrow intervals. They happened to hold no hard positive, so they look both better and steadier than the truth.
 
-# %%
-def caught(P, separation, seed):
-    s = study(P, 200, seed, separation)
-    threshold = separation - norm.ppf(0.9)  # 90% of all positives score above this
-    wilson = rate_interval(s.at(threshold), "recall")
-    for_auc = [auc_interval(s), bootstrap_interval(s, "auc", n_resamples=400, random_state=seed)]
-    for_auc.append(auc_interval(s, method="small-sample"))
-    truths = [(wilson, 0.9)] + [(interval, true_auc(separation)) for interval in for_auc]
-    return [interval.low <= truth <= interval.high for interval, truth in truths]
-
-
-# %%
-import warnings
-
-from lessonlib import InputWarning
-
-coverage = pd.DataFrame(columns=["Wilson", "DeLong", "bootstrap", "small-sample"])
-# DeLong's warns on small studies, and gives no interval for a perfect one: we count that a miss.
-with warnings.catch_warnings(action="ignore", category=InputWarning):
-    for P, separation in [(100, 1.5), (10, 1.5), (10, 3)]:
-        name = f"{P} positives, true AUC {true_auc(separation):.2f}"
-        coverage.loc[name] = np.mean([caught(P, separation, seed) for seed in range(400)], axis=0)
-coverage.round(2)
-
-# %% [markdown]
-"""
-With 100 positives, all four are close to their promise. With 10, Wilson's holds up, but DeLong's and the bootstrap
-fall short, and for a very good classifier they fall far short. A small sample often holds none of the rare hard positives.
-It then looks both better and *steadier* than the truth, and no resampling can bring back a case that isn't there.
-
-The **small-sample** interval mends that in Wilson's way, by asking which true AUCs would make ours no surprise. Where it
-has seen few mistakes, it assumes a typical wobble instead of none.
-
-## Which interval, when
-
-You needn't remember where each recipe fails. `metric_interval` picks one that suits the data, and names it.
-"""
-
-# %%
-from lessonlib import metric_interval
-
-print("62 old snails:    ", metric_interval(old, shell, "auc"))
-print("a perfect 10 + 10:", metric_interval([0] * 10 + [1] * 10, range(20), "auc"))
-
-# %% [markdown]
-"""
-So a perfect score on twenty cases is consistent with a true AUC of 0.8.
-
-| You have | Use | It rests on |
-|:--|:--|:--|
-| A rate, such as recall | `rate_interval` | Wilson's formula |
-| An AUC | `metric_interval(y, score, "auc")` | DeLong's, or the small-sample interval where cases or mistakes are few |
-| AP, or any function of a sweep | `metric_interval` | A formula for AP; the bootstrap, widened, for the rest |
-| Two scores for the same cases | `compare_scores` | The same methods, on the difference |
-| Two sets of predicted labels | `compare_predictions` | McNemar's test |
-| Several rows for each patient, or a class that was thinned out | `metric_interval` or `compare_scores`, with `cluster=` or `population_weight=` | Counting patients, or weighting rows |
+</details>
 
 ## A tempting mistake: "the intervals overlap, so it's a draw"
 
-Now for the opening question. Which is the better sign that a snail has 10 rings or more: the weight of its shell, or of
+Now for the opening question. Which is the better sign that a snail is mature, with 10 rings or more: the weight of its shell, or of
 the whole animal? Suppose that we had measured only 500 snails.
 """
 
@@ -230,12 +173,12 @@ the whole animal? Suppose that we had measured only 500 snails.
 from lessonlib import compare_scores
 
 few = snails.sample(500, random_state=0)
-older = few.rings >= 10
+mature = few.rings >= 10
 names = ["shell_weight", "whole_weight"]
-each = {name: auc_interval(Sweep.from_scores(older, few[name])) for name in names}
-paired = compare_scores(older, few.shell_weight, few.whole_weight, "auc")
+each = {name: metric_interval(mature, few[name], "auc") for name in names}
+paired = compare_scores(mature, few.shell_weight, few.whole_weight, "auc")
 
-# %% panels=2 alt="Left: the intervals for the AUCs of shell_weight and whole_weight overlap. Right: the interval for their difference, from 0.018 to 0.039, is well clear of 0."
+# %% panels=2 alt="First: the intervals for the AUCs of shell_weight and whole_weight overlap. Second: the interval for their difference, from 0.018 to 0.039, is well clear of 0."
 left, right = plots.side_by_side(2)
 plots.intervals(each, ax=left).set(title="Taken separately, they overlap", xlabel="AUC")
 plots.intervals({"shell − whole": paired.difference}, reference=0, ax=right)
@@ -251,20 +194,35 @@ The two scores were tested on the *same* snails. A sample with many awkward snai
 sample lifts both. That shared luck makes each interval wide, but it cancels in the difference. A **paired** test,
 `compare_scores`, puts the interval around the difference itself.
 
-Its other two numbers say the same thing. This `z` is no model's score: it says that the difference lies 5.3 standard
-errors from 0. The [**p-value**](primer.ipynb) is the chance of a gap at least that large if the two AUCs were really equal. Here it is
+Its other two numbers say the same thing. `z` is the difference in standard errors. The [**p-value**](primer.ipynb) is the chance of a gap at least that large, if the two AUCs were really equal. Here it is
 9.1e-08, about one in ten million.
 
+Without `lessonlib`, use SciPy's `bootstrap`. Give it the columns, and a function that works out the difference from them. Don't forget `paired=True`, which draws whole rows. Without it, each column
+is resampled on its own, and the labels no longer belong to the scores.
+"""
+
+# %%
+from scipy.stats import bootstrap
+from sklearn.metrics import roc_auc_score
+
+
+def gap(y, a, b):
+    return roc_auc_score(y, a) - roc_auc_score(y, b)
+
+
+columns = mature, few.shell_weight, few.whole_weight
+found = bootstrap(columns, gap, paired=True, n_resamples=500, method="percentile", random_state=0)
+print("the difference lies in", np.round(found.confidence_interval, 2))
+
+# %% [markdown]
+"""
 So look at the interval of the difference. If it is clear of 0, you have a winner, and you can ask whether the margin is
-big enough to care about. If it includes 0, you can't tell, which is not the same as a draw. Separate intervals
-work one way only: if they don't touch, as for the two age groups of lesson 07, there is a difference. If they overlap,
-they settle nothing.
+big enough to care about. If it includes 0, you can't tell, which is not the same as a draw.
 
 ## What no interval covers
 
-An interval allows for the luck of the sample. It assumes that the test itself was fair. It is blind to a feature that gives
-the answer away, to a world that has changed since the data was collected, and to your having tried fifty models and reported
-the best. Lessons 11 to 13 are about those. And it describes this fitted model: training again on other rows adds a wobble of its own.
+An interval allows for the luck of the sample, and assumes that the test itself was fair. It can't see a feature that gives
+the answer away, or that you tried fifty models and reported the best. Lessons 11 to 13 are about such things.
 
 ## Exercises
 
@@ -280,27 +238,26 @@ lesson09.by_hand.check(answer)
 
 # %% [markdown]
 """
-**2. The bootstrap's last step.** `values` is a NumPy array with a measure's value in each resample. Return the two ends of the
-interval that holds the middle `level` of them, where `level` is a share such as 0.95. Use `np.quantile`.
+**2. In SciPy.** Two models predicted the labels `a` and `b` for the same cases, whose true labels are `y`. Using `bootstrap`, with 2,000 resamples, return the two ends of a 95% interval for the accuracy of `a` minus that of `b`.
 """
 
 
 # %%
-def middle(values, level):
+def accuracy_gap(y, a, b):
     return ..., ...
 
 
-lesson09.middle.check(middle)
+lesson09.accuracy_gap.check(accuracy_gap)
 
 # %% [markdown]
 """
-**3. Give a verdict.** Using all of `snails`, is `diameter` or `length` the better score for finding the *older* snails (10
-rings or more)? And for the *old* ones (20 or more)? Answer each with `"diameter"`, `"length"` or `"can't tell"`.
+**3. Give a verdict.** Using all of `snails`, is `diameter` or `length` the better score for finding those with 10 rings or more? And for
+those with 20 or more? Answer each with `"diameter"`, `"length"` or `"can't tell"`.
 """
 
 # %%
-answer = {"older": ..., "old": ...}
-lesson09.which_is_better.check(answer)
+answer = {"ten_rings": ..., "twenty_rings": ...}
+lesson09.give_a_verdict.check(answer)
 
 # %% [markdown]
 """
@@ -314,15 +271,135 @@ lesson09.quiz()
 """
 ## What to take away
 
-- Count the rarer class, and check that the rows are independent. That is how much evidence you have.
-- Give an interval, and let `metric_interval` choose the recipe. With few cases, the usual ones are too narrow.
-- Compare models on the same cases, by the interval of their difference. Overlap is no test.
-- An interval covers luck. It doesn't cover an unfair test.
+- Your evidence is the number of independent cases that a measure is out of.
+- Give an interval, and remember that with few cases, or few mistakes, DeLong's and the bootstrap are too narrow.
+- Compare models on the same cases, by the interval of their difference. Two separate intervals can overlap when the difference is real.
+- An interval allows for luck, and not for an unfair test.
 
 You now have all the parts. In the next lesson you put them to work on a file of your own.
 
 **Next:** [10 · Your own predictions](10_your_own_predictions.ipynb) · [Glossary](glossary.ipynb) ·
 [Which metric, when](which_metric.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: how many cases does a comparison need?
+
+Before you pay for labels, simulate the study. Guess how good the two models are, and how alike. Then run the study many times at each size, and count how often the paired test finds the difference.
+That share is the study's **power**, and 80% is a common aim. Here the true AUCs are 0.86 and 0.83, as in our opening question, and a quarter of the cases are positive.
+"""
+
+
+# %%
+def finds_it(P, correlation, rng):
+    y = np.repeat([1, 0], [P, 3 * P])
+    noise = rng.multivariate_normal([0, 0], [[1, correlation], [correlation, 1]], len(y))
+    a, b = noise[:, 0] + 1.53 * y, noise[:, 1] + 1.35 * y
+    return compare_scores(y, a, b, "auc").difference.low > 0
+
+
+rng = np.random.default_rng(0)
+for correlation in [0.5, 0.9]:
+    for P in [50, 200, 800]:
+        power = np.mean([finds_it(P, correlation, rng) for _ in range(200)])
+        print(f"scores correlated {correlation}, {P:>3} positives: power {power:.0%}")
+
+# %% [markdown]
+"""
+It takes hundreds of positives, and far fewer when the two scores are alike. That also tests our explanation of the paired test: the more luck the models share, the more of it cancels. To plan for one AUC, run the
+same loop, and look at the width of its interval.
+"""
+
+# %% [markdown]
+r"""
+## Optional: formulas for F1 and for a cost
+
+Some measures that seem to need the bootstrap are a share, or a mean, in disguise. [F1](04_f_scores.ipynb) is $2J / (1 + J)$, where $J = TP / (TP + FP + FN)$ is a share. So find Wilson's interval for $J$, and put each end through
+that formula. And a cost for each case is a mean, so its standard error is the standard deviation of the cases' own costs, over $\sqrt{n}$. That one needs plenty of the dearer mistakes.
+"""
+
+# %%
+from scipy.stats import sem
+
+flagged = shell >= 0.4
+J = np.array(binomtest(sum(old & flagged), sum(old | flagged)).proportion_ci(method="wilson"))
+print("F1 lies in", np.round(2 * J / (1 + J), 3))
+
+costs = 1 * (flagged & ~old) + 20 * (old & ~flagged)
+print(f"cost {costs.mean():.2f}, give or take {1.96 * sem(costs):.2f}")
+
+
+# %% [markdown]
+"""
+## Optional: how DeLong's method works
+
+Recall the grid of pairs in lesson 05. Each positive beats some share of the negatives: one beats 95% of them, another only 40%. The AUC is the mean of those shares. Had we drawn other positives, we would have
+had other shares, and the standard error of their mean says how much that matters. The same goes for the negatives, each of which is beaten by some share of the positives. DeLong's method combines the two errors.
+"""
+
+# %%
+wins = (shell[old][:, None] > shell[~old]) + 0.5 * (shell[old][:, None] == shell[~old])
+error = np.hypot(sem(wins.mean(axis=1)), sem(wins.mean(axis=0)))
+print(f"AUC {wins.mean():.3f}, give or take {1.96 * error:.3f}")
+
+# %% [markdown]
+"""
+The bootstrap can show the same doubt along the whole curve. At each FPR, this band holds the middle 95% of the resampled recalls.
+"""
+
+# %% alt="An ROC curve with an AUC of 0.839, inside a wide band of uncertainty, since only 62 of the 4,177 snails are positive."
+from lessonlib import roc_band
+
+sweep = Sweep.from_scores(old, shell)
+ax = plots.roc_curve(sweep, band=roc_band(sweep, random_state=0))
+_ = ax.set(title="4,177 snails, but only 62 positives")
+
+
+# %% [markdown]
+"""
+## Optional: measuring coverage
+
+Let's measure the coverage of all four methods, on 400 studies. For Wilson's we take the recall at a fixed threshold, where the true value is 0.9.
+"""
+
+
+# %%
+from lessonlib import auc_interval, bootstrap_interval
+
+
+def caught(P, separation, seed):
+    s = study(P, 200, seed, separation)
+    threshold = separation - norm.ppf(0.9)  # 90% of all positives score above this
+    wilson = rate_interval(s.at(threshold), "recall")
+    for_auc = [auc_interval(s), bootstrap_interval(s, "auc", n_resamples=400, random_state=seed)]
+    for_auc.append(auc_interval(s, method="small-sample"))
+    truths = [(wilson, 0.9)] + [(interval, true_auc(separation)) for interval in for_auc]
+    return [interval.low <= truth <= interval.high for interval, truth in truths]
+
+
+# %%
+import warnings
+
+import pandas as pd
+
+from lessonlib import InputWarning
+
+coverage = pd.DataFrame(columns=["Wilson", "DeLong", "bootstrap", "small-sample"])
+# DeLong's warns on small studies, and gives no interval for a perfect one: we count that a miss.
+with warnings.catch_warnings(action="ignore", category=InputWarning):
+    for P, separation in [(100, 1.5), (10, 1.5), (10, 3)]:
+        name = f"{P} positives, true AUC {true_auc(separation):.2f}"
+        coverage.loc[name] = np.mean([caught(P, separation, seed) for seed in range(400)], axis=0)
+coverage.round(2)
+
+# %% [markdown]
+"""
+With 100 positives, all four are close to their promise, or above it. With 10, Wilson's holds up, but DeLong's and the bootstrap
+fall short, and for a very good classifier they fall far short. A small sample often holds none of the rare hard positives.
+It then looks both better and *steadier* than the truth, and no resampling can bring back a case that isn't there.
+
+The small-sample interval allows for such a case, at the price of being wider than these well-behaved scores need.
 
 *Data: abalone by Nash, Sellers, Talbot, Cawthorn and Ford (1994), from the UCI Machine Learning Repository, CC BY 4.0.*
 """

@@ -5,8 +5,9 @@
 A colleague sends you a spreadsheet. It has an outcome for each patient and three candidate markers, with a few gaps.
 She asks: **which marker should we use, at what cut-off, and what should we expect from it?**
 
-In this lesson we go from that file to an answer that you could defend. Read it once with the sample file. Then change
-one cell, and run it again on your own.
+In this lesson we go from that file to an answer that you could defend. Read it once with the sample file. Then, in the notebook, change one cell and run it on a file of your own.
+
+*The core takes about 30 minutes, and the optional sections at the end about 5 more. It builds on lessons [06](06_pr_vs_roc_on_skewed_data.ipynb), [07](07_choosing_a_threshold.ipynb) and [09](09_uncertainty_and_comparing_models.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -34,8 +35,7 @@ pd.read_csv(datasets.sample_study_file()).head(4)
 
 # %% [markdown]
 """
-If your scores come from a model, they must be for cases that it wasn't trained on: a test set, or out-of-fold scores as in
-lesson 06. No report can check that for you.
+If your scores come from a model, they must be for cases that it wasn't trained on: a test set, or [out-of-fold](primer.ipynb) scores. No report can check that for you.
 
 ## The one cell to change
 
@@ -43,8 +43,8 @@ Decide what you need *before* you look at any results. Our colleague wants to ca
 medicine, recall is called sensitivity. She also knows that in her clinic only 5% of patients do poorly, far fewer than in
 the study.
 
-To use your own data, drag a CSV, JSON Lines, Parquet or spreadsheet file into JupyterLab's file list, beside this notebook.
-Then edit this cell. The file is only read, and it stays on your computer.
+To use your own data, open this notebook in JupyterLab, and drag a CSV, JSON Lines, Parquet or spreadsheet file into the file list.
+Then edit the cell below. The file is only read, and it stays on your computer.
 """
 
 # %%
@@ -69,8 +69,9 @@ Delete the lines that you don't need, and add any of these. If the file leaves a
 | A score in words | `order=["low", "intermediate", "high"]` |
 | Rows that belong to no class, such as draws | `ignore=[0.5]` |
 | Validation rows to choose the threshold on | `choose_on="split=validation"` |
+| Columns in another file, or rows to leave out | `join="run_b.csv", on="id"`, `where="split=test"` |
 | Groups to compare | `group="site"` |
-| Several rows for each patient, or a class that was thinned out (lesson 12) | `cluster="patient"`, `population_weight="weight"` |
+| Several rows for each patient, or a class that was undersampled (lesson 12) | `cluster="patient"`, `population_weight="weight"` |
 | A workbook with several sheets, or an unusual text file | `sheet="Data"`, `encoding="gbk"`, `decimal=","` |
 
 From here on, the text describes the sample, and the code follows your cell. With no `scores`, the next two tables are empty,
@@ -122,8 +123,7 @@ the right they had to go, which is the false alarms that they cost. To save this
 
 ## 3. The decision
 
-Now for the whole report. It opens with a verdict that you could read out at a meeting, and ends with the cautions for
-every column.
+Now for the whole report. It opens with a verdict that you could read out at a meeting, and the cautions follow it. It ends with a methods paragraph, to paste into a paper.
 """
 
 # %%
@@ -138,10 +138,10 @@ There are four things to find in it for marker A.
   not a promise for the next ones.
 - **Precision** is 0.58 in the study, but about 0.14 in the clinic. There, six flags in seven will be false alarms. But
   an *unflagged* patient's risk falls from 5% to 0.7%, which is 1 − NPV. This is a test for ruling out.
-- **The caution** at the end is lesson 07's: the cut-off was chosen on the rows that it is reported on. With enough
+- **The caution** under the verdict is lesson 07's: the cut-off was chosen on the rows that it is reported on. With enough
   rows, `choose_on` mends that.
 
-Our markers aren't probabilities. If your scores are, the report also has lesson 08's measures, and
+Our markers aren't probabilities. If your scores are, the report also has the calibration measures of [lesson 08](08_calibration.ipynb), and
 `report.figure("reliability")` and `report.figure("decision-curve")` draw its figures.
 
 ## 4. Try to break it
@@ -157,17 +157,14 @@ explorer = report.explorer()  # for the best score; or name one, as in explorer(
 explorer
 
 # %% [markdown]
-"""
-Behind each score is a `Sweep`, the same kind of object as in every other lesson, so all that you have learnt applies to it.
-For instance, where would Youden's J have put the lines?
-"""
-
-# %%
-for name, sweep in report.sweeps.items():  # a score in lower_is_positive is negated here
-    print(name, best_threshold(sweep, "youden"))
-
-# %% [markdown]
 r"""
+<details><summary>Answers</summary>
+
+1. The last 7 positives take the false alarms from 45 to 128.
+2. None. The cut-off already finds exactly 90%, so one more miss would break the rule.
+
+</details>
+
 ## 5. Say it
 
 A result that can be defended gives the data, the rule, the numbers with their intervals, and the limits. For the sample:
@@ -188,10 +185,90 @@ lessonlib report study.csv --label outcome --pos-label Poor --score marker_a --s
 If you started the course with `.uv/bin/uv run --no-dev lessonlib start`, run this from the same folder, with the same
 `.uv/bin/uv run --no-dev` in front.
 
-## Two other jobs
+## Is it no worse than the test in use?
 
-The same few lines serve very different problems. A fraud team has 300,000 payments, of which 0.2% are fraud. A review costs 1,
-a missed fraud costs 50, and they can review at most 1,000 payments. We simulate their table.
+That is the commonest question of all. Say that the clinic now uses marker B with a cut-off of 47, and will switch to A if that loses no more than 5 points of sensitivity. This is a question of **non-inferiority**. Name the test in use as the `reference`, and
+put a requirement on the lower end of the difference.
+"""
+
+# %%
+switch = Report(
+    datasets.sample_study_file(),
+    label="outcome",
+    pos_label="Poor",
+    scores=["marker_a", "marker_b"],
+    reference="marker_b",
+    threshold={"marker_a": 9, "marker_b": 47},
+    require_at_least={"recall_difference_low": -0.05},
+    brief=True,
+)
+switch
+
+# %% [markdown]
+"""
+A is far more specific, and its sensitivity is not clearly lower. But the requirement is not met, because these patients can't rule out a loss of 11 points. Failing to find a difference doesn't show that a test is no worse.
+
+## Exercise
+
+*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
+
+**Another question.** A second clinic would use marker A to start a risky treatment, so it needs a *specificity* of at least 0.95.
+In the sample file, what sensitivity (recall) can it have? And what precision should it expect, at a prevalence of 5%?
+"""
+
+# %%
+study = pd.read_csv(datasets.sample_study_file()).dropna(subset=["outcome", "marker_a"])
+marker = Sweep.from_scores(study.outcome, study.marker_a, pos_label="Poor")
+
+answer = {"sensitivity": ..., "precision": ...}
+lesson10.another_question.check(answer)
+
+# %% [markdown]
+"""
+## Check your understanding
+"""
+
+# %%
+lesson10.quiz()
+
+# %% [markdown]
+"""
+## What to take away
+
+Ask these of any classifier, your own most of all.
+
+1. Were the test cases really new to it?
+2. How many cases of the rarer class were there, and how many rows were left out?
+3. What would doing nothing have scored?
+4. Why this threshold, and on which rows was it chosen?
+5. What are the four counts there, at the prevalence where it will be used, and for each group?
+6. If its probabilities will be used, are they calibrated ([lesson 08](08_calibration.ipynb))?
+7. How wide are the intervals?
+
+That ends part two. A report can only be as good as its rows, and the first of those questions is the one that it can't answer
+for you. Part three is about the rows.
+
+**Next:** [11 · Splits and leakage](11_splits_and_leaks.ipynb) · [Which metric, when](which_metric.ipynb) ·
+[Glossary](glossary.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: validation, and what a journal will ask for
+
+Testing on held-out rows from the data that built the model, by a split or by cross-validation, is **internal validation**. It guards against overfitting. **External validation** tests the finished model, with its cut-off fixed, on patients from
+another hospital or a later year. Only that shows whether it travels. Results are often worse there, and calibration is usually the first thing to suffer.
+
+Medical journals have checklists of what to report: **STARD** for a study of a diagnostic test, and **TRIPOD** for a prediction model. Both ask who the patients were and how they were chosen, how the outcome was established, what was missing, and for intervals.
+Read the one that applies before you collect the data.
+"""
+
+# %% [markdown]
+"""
+## Optional: two other jobs
+
+The same few lines serve very different problems. A fraud team has 300,000 payments, of which 0.2% are fraud. A needless review costs 1,
+a missed fraud costs 50, a right decision costs nothing, and they can review at most 1,000 payments. We simulate their table.
 """
 
 # %%
@@ -230,50 +307,8 @@ print("passed:", reviews.passed)
 # %% [markdown]
 """
 In a terminal, `--require-at-least accuracy_low=0.8` makes the command fail when a column falls short, so an automatic test can
-stop a worse model from shipping. Lesson 13 looks into why these rows can't tell the two prompts apart.
-
-## Exercise
-
-*Back after a break? Click the exercise that you had reached, and choose **Run → Run All Above Selected Cell**.*
-
-**Another question.** A second clinic would use marker A to start a risky treatment, so it needs a *specificity* of at least 0.95.
-In the sample file, what sensitivity (recall) can it have? And what precision should it expect, at a prevalence of 5%?
-"""
-
-# %%
-study = pd.read_csv(datasets.sample_study_file()).dropna(subset=["outcome", "marker_a"])
-marker = Sweep.from_scores(study.outcome, study.marker_a, pos_label="Poor")
-
-answer = {"sensitivity": ..., "precision": ...}
-lesson10.another_question.check(answer)
-
-# %% [markdown]
-"""
-## Check your understanding
-"""
-
-# %%
-lesson10.quiz()
-
-# %% [markdown]
-"""
-## What to take away
-
-Ask these of any classifier, your own most of all.
-
-1. Were the test cases really new to it?
-2. How many cases of the rarer class were there, and how many rows were left out?
-3. What would doing nothing have scored?
-4. Why this threshold, and on which rows was it chosen?
-5. What are the four counts there, at the prevalence where it will be used, and for each group?
-6. If its probabilities will be used, are they calibrated?
-7. How wide are the intervals?
-
-That ends part two. A report can only be as good as its rows, and the first of those questions is the one that it can't answer
-for you. Part three is about the rows.
-
-**Next:** [11 · Splits and leaks](11_splits_and_leaks.ipynb) · [Which metric, when](which_metric.ipynb) ·
-[Glossary](glossary.ipynb)
+stop a worse model from shipping.
+Lesson 13 looks into why these rows can't tell the two prompts apart.
 
 *Data: sentences and their labels by Pang and Lee (2005), CC BY 4.0. The predictions are model-labelled, by Google's Flan-T5 Small.*
 """

@@ -4,9 +4,10 @@
 
 **"The new prompt got a point or two more. Shall we ship it?"**
 
-Ask a language model to classify something, and you usually get words back, with no score. So there is no threshold and no curve. But the four counts are
-still there, and so is luck. In this lesson we compare two prompts, deal with a model that won't answer, and then turn on the marking itself: a judge that is a
-model, labels that are wrong, and a test that the model has seen before.
+Ask a large language model (**LLM**) to classify something, and you usually get words back, with no score. So there is no threshold and no curve. But the four counts are
+still there, and so is luck. In this lesson we compare two prompts, deal with a model that won't answer, and then check the grading itself.
+
+*The core takes about 45 minutes, and the optional sections at the end about 10 more. It builds on lessons [04](04_f_scores.ipynb) and [09](09_uncertainty_and_comparing_models.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -25,7 +26,7 @@ lesson13.prediction()
 ## From replies to labels
 
 We asked two small language models, Flan-T5 Small and SmolLM2-360M, whether each of 1,000 sentences from film reviews was positive or negative. These are the
-starts of their real replies. Each column is one model with one prompt, and `label` is the answer that came with the sentences.
+starts of their real replies. Each column is one model with one prompt, and `label` is the ground truth that came with the sentences.
 
 | Column ends in | The prompt asks |
 |:--|:--|
@@ -78,22 +79,24 @@ If the prompts were equally good, each of the 43 would be the toss of a fair coi
 # %%
 from math import comb
 
+from scipy.stats import binomtest
+
 from lessonlib import compare_predictions
 
 one_way = sum(comb(43, k) for k in range(15 + 1)) / 2**43  # 15 heads or fewer
-print(f"by hand: p = {2 * one_way:.3f}")
+print(f"by hand: p = {2 * one_way:.3f}; by SciPy: p = {binomtest(28, 43).pvalue:.3f}")
 compare_predictions(truth, new, old)
 
 # %% [markdown]
 """
 Coins do that about one time in fifteen. The interval says more: the new prompt may be nearly three points better, or no better at all. It is unlikely to be much worse, so if switching costs
-nothing, switch. But don't announce an improvement. And if this was the best of many prompts, remember lesson 11, and test it on fresh sentences.
+nothing, switch. But don't announce an improvement. And if this was the best of many prompts, it won partly by luck, so test it on fresh sentences ([lesson 11](11_splits_and_leaks.ipynb)).
 
-The test needs independent cases. Five questions about one document, or five replies to one question, are a cluster (lesson 12).
+The test needs independent cases. Five questions about one document, or five replies to one question, are not independent: they are a cluster ([lesson 12](12_rows_that_are_not_a_simple_sample.ipynb)).
 
 ## A tempting mistake: leaving out the refusals
 
-Now for the other model. One of its prompts allows the reply "unclear". Such a reply is neither label, so it seems only fair to leave it out.
+Now for the other model. One of its prompts allows the reply "unclear". Declining to answer is called refusal, or **abstention**. Such a reply is neither label, so it seems only fair to leave it out.
 """
 
 # %%
@@ -107,7 +110,7 @@ pd.DataFrame(table, index=["right, of those answered", "answered", "right, of al
 # %% [markdown]
 """
 By the first column, allowing "unclear" gains six points. By the last, it loses thirty-three. The verdict turns on what we do with the refusals, and the first column
-can't settle it: it compares marks on two different exams. Before we trust the last one, let's see which sentences were refused.
+can't settle it: it compares scores on two different sets of sentences. Before we trust the last one, let's see which sentences were refused.
 """
 
 # %%
@@ -120,8 +123,8 @@ r"""
 It never once says "negative"! Its "unclear" mostly *means* negative, which no accuracy would have told us. Read that way, it scores 0.81 and is the better prompt, though we
 chose that rule after looking, and should confirm it on fresh sentences. One set of replies has now scored 0.38, 0.79 and 0.81. So read the replies, and publish your rule.
 
-A refusal isn't always as bad as a mistake: perhaps a person takes over, at a cost that lesson 07 can weigh. So report the share answered beside the accuracy, and compare
-models on *all* the cases. `compare_predictions` counts "no answer" as wrong.
+A refusal isn't always as bad as a mistake: perhaps a person takes over, at a cost. So report the share answered, which is called the *coverage*, beside the accuracy, and compare
+models on *all* the cases. For macro F1, give `f1_score` the real classes in `labels=`, or it will count "no answer" as one more class.
 
 ## Agreement, and kappa
 
@@ -140,12 +143,12 @@ for P, N in [(500, 500), (900, 100), (980, 20)]:
 
 # %% [markdown]
 """
-The same rater looks excellent or poor, and kappa has a point: in the last line, most of the answers that it fails are good ones. But like precision, kappa describes a rater *on one mix of cases*.
+The same rater gets a high kappa or a low one. Like precision, kappa describes a rater *on one mix of cases*.
 Don't compare kappas across data sets, or trust a fixed scale of "good" ones. Give the four counts too.
 
 ## A judge is a classifier
 
-Labelling by people is slow, so it is common to have a model mark the answers, and to report the share that it passes. Pretend that each positive sentence is a good answer, and let SmolLM2 be the **judge**: it passes the ones that it calls positive. We
+Labelling by people is slow, so it is common to have a model grade the answers, and to report the share that it passes. This is called **LLM-as-a-judge**. Pretend that each positive sentence is a good answer, and let SmolLM2 be the judge: it passes the ones that it calls positive. We
 have true labels for 400 sentences, to check it on. Then comes a new batch, made from the other 600 so as to be mostly positive. What share of it deserves a pass?
 """
 
@@ -182,6 +185,14 @@ explorer
 
 # %% [markdown]
 r"""
+<details><summary>Answers</summary>
+
+1. It flatters below a true rate of 0.75, and is too hard above it.
+2. Only at a true rate of 0.5. Elsewhere it pulls the rate towards 0.5.
+3. Nothing. It reports the same rate whatever the truth.
+
+</details>
+
 As long as the line slopes upwards, we can read it backwards, from the reported rate to the true one. This is Rogan and Gladen's correction (1978), made for surveys with an imperfect medical test:
 
 $$\text{true} = \frac{\text{reported} - \text{FPR}}{\text{recall} - \text{FPR}}$$
@@ -210,53 +221,11 @@ The judge's own figure is nowhere near. The corrected interval holds the truth, 
 The correction assumes that the judge has **the same recall and FPR on the batch as on the labelled cases**. A new system whose wrong answers are more convincing breaks that, so check the judge
 again when the system changes. And with a judge this poor, labelling a hundred random cases from the batch itself would have given a narrower interval.
 
-## When the labels are wrong
+## Two more reasons to doubt a score
 
-Our "true" labels are imperfect too. Each sentence took its label from the verdict of the whole review, and a rave can hold a sour sentence. What do wrong labels do to a score? Let's treat ours as right,
-and spoil them in two ways: by flipping one in ten at random, and by letting the old prompt do the labelling. A third model, DistilBERT, joins in.
-"""
+The ground truth can be wrong. This is called **label noise**, and it puts a ceiling on the score: with 10% of the labels wrong, a perfect model gets 90%. A model that scores above that ceiling shares the labeller's mistakes, or has seen the labels.
 
-# %%
-flip = np.random.default_rng(0).permutation(1000) < 100
-spoilt = np.where(flip, ~good, good)
-keys = {"true labels": good, "10% flipped": spoilt, "old prompt's labels": old == "positive"}
-models = {
-    "a perfect model": truth,
-    "DistilBERT": to_label(replies.distilbert_sst),
-    "new prompt": new,
-}
-
-marks = {
-    key: {name: ((said == "positive") == labels).mean() for name, said in models.items()}
-    for key, labels in keys.items()
-}
-pd.DataFrame(marks).round(2)
-
-# %% [markdown]
-"""
-Random mistakes put a **ceiling** on the score: with 10% of the labels wrong, a perfect model gets 90%. The gaps between models shrink, but on average their order stays.
-
-Mistakes that a model *shares* are worse. Marked by the same model under another prompt, the new prompt comes top, and beats the perfect model. So a score above the quality of the labels is a warning: the model shares
-the labeller's mistakes. Be wary when a model marks its own family's work.
-
-## When the model has seen the test
-
-Language models learn from a great deal of public text, and benchmarks are public text. A test that was in the training data is **contaminated**. It is lesson 11's leak, except that you may not be able to see the
-training set. To measure it, we trained a simple word-counting model ourselves, on 10,162 sentences that include half of our thousand.
-"""
-
-# %%
-right = pd.DataFrame({"word counts": replies.word_counts == truth, "new prompt": new == truth})
-half = replies.seen_by_word_counts.map({True: "half that it saw", False: "half that it didn't"})
-right.groupby(half.rename("")).mean().round(2)
-
-# %% [markdown]
-"""
-On the sentences that it saw, word counting beats every language model in this lesson. On the others it loses to the new prompt. The second column is a control: the halves mean nothing to the
-new prompt, so its small gap shows what luck can do.
-
-And the language models? DistilBERT was tuned on SST-2, a benchmark made from these very sentences, and SST-2 was among Flan-T5's training tasks too. So their scores here can't tell us how they would do on
-new reviews, and nothing in the scores gives that away. The surest test is one written after the model was trained, or one that was never published.
+It may well have seen them, since LLMs learn from public text, and benchmarks are public text. That is called **contamination**. The surest test is one written after the model was trained, or one that was never published.
 
 ## Exercises
 
@@ -272,20 +241,20 @@ lesson13.by_hand.check(answer)
 
 # %% [markdown]
 """
-**2. Count the refusals.** `truth` and `said` are NumPy arrays of labels, which can be any words, and `said` may also hold `"no answer"`. Return two shares, both out of all the cases: those that are right, and those that were answered.
+**2. In scikit-learn.** `truth` and `said` are arrays of labels, which can be any words, and `said` may also hold `"no answer"`. Using `sklearn.metrics`, return the accuracy and the macro F1. A refusal counts as wrong, and is not a class.
 """
 
 
 # %%
-def right_and_answered(truth, said):
+def score_the_replies(truth, said):
     return ..., ...
 
 
-lesson13.right_and_answered.check(right_and_answered)
+lesson13.score_the_replies.check(score_the_replies)
 
 # %% [markdown]
 """
-**3. Kappa.** A person and a judge mark 100 answers. Both pass 85, and both fail 3. The judge alone passes 7, and the person alone passes 5. How often would they agree by chance, and what is their kappa? Keep three decimals.
+**3. Kappa.** A person and a judge grade 100 answers. Both pass 85, and both fail 3. The judge alone passes 7, and the person alone passes 5. How often would they agree by chance, and what is their kappa? Keep three decimals.
 """
 
 # %%
@@ -318,11 +287,110 @@ lesson13.quiz()
 - A judge is a classifier. Measure its recall and FPR, and correct what it reports.
 - A score is agreement with the labels, on cases that the model may have seen. Ask where both came from.
 
-That is the course. We began with a model that was right 99% of the time, and asked whether it was any good. You now know what to ask next, and the
-checklist has those questions on one page.
+Until now, every exercise has told you which method to use. In the last lesson, nobody does.
 
-**Next:** [A checklist for someone else's claim](checklist.ipynb) · [Glossary](glossary.ipynb) ·
+**Next:** [14 · The whole job](14_the_whole_job.ipynb) · [Glossary](glossary.ipynb) ·
 [Which metric, when](which_metric.ipynb)
+"""
+
+# %% [markdown]
+"""
+## Optional: two run files, and a gate
+
+At work, each run usually leaves a file of its own, which says whether each case was got right. Let's write two such files, with their rows in different orders.
+"""
+
+# %%
+import tempfile
+from pathlib import Path
+
+folder = Path(tempfile.mkdtemp())
+for seed, (run, said) in enumerate([("run_a", old), ("run_b", new)]):
+    results = pd.DataFrame({"id": replies.index, "correct": said == truth})
+    results = results.sample(frac=1, random_state=seed)
+    results.to_json(folder / f"{run}.jsonl", orient="records", lines=True)
+
+# %% [markdown]
+"""
+The report of [lesson 10](10_your_own_predictions.ipynb) can join them by their `id`. We take the old prompt as the reference, and require that the new one is no more than 2 points worse.
+"""
+
+# %%
+from lessonlib.reports import Report
+
+Report(
+    folder / "run_a.jsonl",
+    join=folder / "run_b.jsonl",
+    on="id",
+    correct=["run_a.correct", "run_b.correct"],
+    reference="run_a.correct",
+    require_at_least={"accuracy_difference_low": -0.02},
+    brief=True,
+)
+
+# %% [markdown]
+"""
+The new prompt has not been shown to be better, but it has been shown to be no worse by that margin, which may be all that you need. The command `lessonlib report` takes the same options, and fails if a requirement is not met, so it can stop a worse prompt from shipping.
+
+## Optional: repeated runs, and a judge's tastes
+
+Ask an LLM the same thing twice, and you may get two answers, sometimes even at a temperature of 0. So before you compare two prompts, run one of them twice, and see how many cases change. You can run each case several times and average
+its results, which removes some of that noise. But five runs of 200 cases are still 200 cases. Take each case's average as one observation, or pass the case's number as `cluster`.
+
+A judge that compares two answers may favour the one that it is shown first, or last, which is called **position bias**. Show each pair in both orders, and count a win only when the two verdicts agree. It may also favour the longer answer, which is **length bias**,
+or the one that its own model wrote. To check, work out its recall and FPR apart for long and for short answers. If they differ, a wordier prompt can raise the pass rate without being any better, and the correction above won't remove that.
+"""
+
+# %% [markdown]
+"""
+## Optional: label noise, measured
+
+Our "true" labels are imperfect too. Each sentence took its label from the verdict of the whole review, and a rave can hold a sour sentence. What do wrong labels do to a score? Let's treat ours as right,
+and spoil them in two ways: by flipping one in ten at random, and by letting the old prompt do the labelling. A third model, DistilBERT, joins in.
+"""
+
+# %%
+flip = np.random.default_rng(0).permutation(1000) < 100
+spoilt = np.where(flip, ~good, good)
+keys = {"true labels": good, "10% flipped": spoilt, "old prompt's labels": old == "positive"}
+models = {
+    "a perfect model": truth,
+    "DistilBERT": to_label(replies.distilbert_sst),
+    "new prompt": new,
+}
+
+scores = {
+    key: {name: ((said == "positive") == labels).mean() for name, said in models.items()}
+    for key, labels in keys.items()
+}
+pd.DataFrame(scores).round(2)
+
+# %% [markdown]
+"""
+With random mistakes, the perfect model hits the ceiling at 90%. The gaps between models shrink, but on average their order stays.
+
+Mistakes that a model *shares* are worse. Graded by the same model under another prompt, the new prompt comes top, and beats the perfect model.  Be wary when a model grades its own family's work.
+"""
+
+# %% [markdown]
+"""
+## Optional: contamination, measured
+
+Contamination is leakage, except that you may not be able to see the training set. To measure it, we trained a simple word-counting model ourselves, on 10,162 sentences that include half of our thousand.
+"""
+
+# %%
+right = pd.DataFrame({"word counts": replies.word_counts == truth, "new prompt": new == truth})
+half = replies.seen_by_word_counts.map({True: "half that it saw", False: "half that it didn't"})
+right.groupby(half.rename("")).mean().round(2)
+
+# %% [markdown]
+"""
+On the sentences that it saw, word counting beats every language model in this lesson. On the others it loses to the new prompt. The second column is a control: the halves mean nothing to the
+new prompt, so its small gap shows what luck can do.
+
+And the language models? DistilBERT was tuned on SST-2, a benchmark made from these very sentences, and SST-2 was among Flan-T5's training tasks too. So their scores here can't tell us how they would do on
+new reviews, and nothing in the scores gives that away.
 
 *Data: sentence polarity by Pang and Lee (2005), CC BY 4.0. The replies are model-labelled, by Flan-T5 Small (Google), SmolLM2-360M-Instruct and DistilBERT (Hugging Face).*
 """

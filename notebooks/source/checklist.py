@@ -12,14 +12,15 @@ rest hardly matters. A missing answer doesn't make the claim false. It tells you
 | Did anything learn from the data before the split? | Features were chosen, or rows copied, first | [11](11_splits_and_leaks.ipynb) |
 | Would every feature be known in time? | The score is close to perfect | [11](11_splits_and_leaks.ipynb) |
 | How many models, prompts or thresholds were tried? | The winner is reported on the rows that chose it | [07](07_choosing_a_threshold.ipynb), [11](11_splits_and_leaks.ipynb) |
+| Was it tested at another site, or in a later year? | There is only internal validation | [10](10_your_own_predictions.ipynb) |
 | Could the model have read the test? | The benchmark is public, and older than the model | [13](13_judging_labels_and_judges.ipynb) |
-| Where did the labels come from? | A model did the marking, and nobody checked it | [13](13_judging_labels_and_judges.ipynb) |
+| Where did the labels come from? | A model did the grading, and nobody checked it | [13](13_judging_labels_and_judges.ipynb) |
 
 | Does the number mean what it seems to? | Be wary if | Lesson |
 |:--|:--|:--|
 | What would doing nothing score? | Accuracy or AP comes without the prevalence | [03](03_confusion_matrix.ipynb), [06](06_pr_vs_roc_on_skewed_data.ipynb) |
 | What are the four counts? | There is one summary, or an average with no name | [03](03_confusion_matrix.ipynb), [04](04_f_scores.ipynb) |
-| Is the prevalence the one in use? | The test set is balanced, or a class was thinned out | [06](06_pr_vs_roc_on_skewed_data.ipynb), [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Is the prevalence the one in use? | The test set is balanced, or a class was undersampled | [06](06_pr_vs_roc_on_skewed_data.ipynb), [12](12_rows_that_are_not_a_simple_sample.ipynb) |
 | Why this threshold? | It is 0.5, or there is only an AUC | [05](05_roc_construction.ipynb), [07](07_choosing_a_threshold.ipynb) |
 | Are the probabilities calibrated? | They are used as risks, with no reliability diagram | [08](08_calibration.ipynb) |
 | Which cases were left out? | Refusals or missing values have vanished | [10](10_your_own_predictions.ipynb), [13](13_judging_labels_and_judges.ipynb) |

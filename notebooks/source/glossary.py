@@ -10,8 +10,7 @@ unless another module is given. To choose between the measures, see [which metri
 They are taught in [lesson 03](03_confusion_matrix.ipynb). A case is *flagged* when its score is at or above
 the *threshold* (cut-off, 阈值). Together the counts make the *confusion matrix* (混淆矩阵).
 
-The row totals are P and N, the actual positives and negatives, and the column totals PP and PN, the predicted ones. In the
-formulas for F1 and AP, $P$ is precision instead.
+Books often call the row totals P and N, the actual positives and negatives. In the formulas for F1 and AP, $P$ is precision instead.
 
 | Count | The case is | Other names | Chinese | lessonlib | In `confusion_matrix` |
 |:--|:--|:--|:--|:--|:--|
@@ -81,6 +80,14 @@ The share of cases that is positive. Also the base rate, the class prior or, in 
 
 `c.prevalence`, and `c.at_prevalence(p)` to change it · NumPy: `y_true.mean()` ·
 Lessons [04](04_f_scores.ipynb) and [06](06_pr_vs_roc_on_skewed_data.ipynb)
+
+### Likelihood ratios · 似然比
+
+$$\text{LR+} = \frac{\text{recall}}{\text{FPR}}, \qquad \text{LR−} = \frac{1 - \text{recall}}{\text{specificity}}$$
+
+What a flag, or the lack of one, multiplies the odds of a positive by.
+
+`c.lr_positive`, `c.lr_negative` · scikit-learn: `class_likelihood_ratios` · [Lesson 06](06_pr_vs_roc_on_skewed_data.ipynb)
 
 ### F1 and F-beta · F1 分数, F 度量
 
@@ -174,6 +181,12 @@ The share of positives against the mean probability, bin by bin. Also a calibrat
 
 `reliability_table(s)` · scikit-learn: `sklearn.calibration.calibration_curve` · [Lesson 08](08_calibration.ipynb)
 
+### Calibration slope and calibration-in-the-large · 校准斜率, 整体校准
+
+The slope is from a logistic regression of the outcome on the model's log-odds, and should be 1. Calibration-in-the-large is the intercept when that slope is held at 1, and should be 0.
+
+`metric_interval(y, p, "slope")`, `"calibration_in_the_large"`, `"observed_expected"` · [Lesson 08](08_calibration.ipynb)
+
 ### Brier score · 布里尔分数
 
 $$\frac{1}{n}\sum (p - y)^2$$
@@ -209,26 +222,60 @@ What acting at a risk of $t$ or more gains for each case, in hits. Plotted again
 | Test set | Cases kept out of training and choosing, to report on | 测试集 | [01](01_decision_boundaries.ipynb) |
 | Overfitting | Learning flukes of the training set | 过拟合 | [01](01_decision_boundaries.ipynb) |
 | Underfitting | Being too stiff to learn the pattern | 欠拟合 | [01](01_decision_boundaries.ipynb) |
+| Hyperparameter | A setting that you choose, and that the model doesn't learn | 超参数 | [01](01_decision_boundaries.ipynb) |
+| Regularisation | A penalty on complexity, such as on large weights | 正则化 | [01](01_decision_boundaries.ipynb), [02](02_coefficients_are_not_importance.ipynb) |
+| Collinearity | Features that nearly repeat each other | 共线性 | [02](02_coefficients_are_not_importance.ipynb) |
+| Odds ratio | The factor by which one more unit of a feature multiplies the odds | 优势比, 比值比 | [02](02_coefficients_are_not_importance.ipynb) |
 | Standardised weight | A coefficient times its feature's standard deviation | 标准化系数 | [02](02_coefficients_are_not_importance.ipynb) |
 | Log-odds | ln(p / (1 − p)), also called the logit | 对数几率 | [02](02_coefficients_are_not_importance.ipynb) |
 | Permutation importance | The score lost when a column is shuffled | 置换重要性 | [02](02_coefficients_are_not_importance.ipynb) |
 | Drop-column importance | The score lost when the model is refitted without a column | 删列重要性 | [02](02_coefficients_are_not_importance.ipynb) |
 | Baseline | What a rule that needs no model scores | 基线 | [03](03_confusion_matrix.ipynb) |
-| Cross-validation | Holding out each part of the data in turn; the scores that it gives are *out-of-fold* | 交叉验证 | [04](04_f_scores.ipynb), [06](06_pr_vs_roc_on_skewed_data.ipynb) |
-| Confidence interval | A range from a recipe that catches the truth in, say, 95% of studies | 置信区间 | [09](09_uncertainty_and_comparing_models.ipynb) |
+| Ground truth | The labels that are taken as true | 真实标签 | [03](03_confusion_matrix.ipynb) |
+| Error analysis | Reading the worst mistakes, to see what they share | 错误分析 | [03](03_confusion_matrix.ipynb) |
+| Multilabel | A task in which a case can have several labels at once | 多标签 | [04](04_f_scores.ipynb) |
+| Discrimination | How well the scores rank positives above negatives | 区分度 | [05](05_roc_construction.ipynb) |
+| Class imbalance | One class is much rarer than another; the data is imbalanced, or skewed | 类别不平衡 | [06](06_pr_vs_roc_on_skewed_data.ipynb) |
+| Spectrum effect | A test's recall and specificity change with how severe the cases are | 疾病谱效应 | [06](06_pr_vs_roc_on_skewed_data.ipynb) |
+| Fairness | Whether a model's decisions and mistakes fall alike on different groups | 公平性 | [07](07_choosing_a_threshold.ipynb) |
+| Demographic parity | Each group has the same share flagged | 人口统计均等 | [07](07_choosing_a_threshold.ipynb) |
+| Equal opportunity | In each group, those who deserve the good outcome get it equally often | 机会均等 | [07](07_choosing_a_threshold.ipynb) |
+| Equalised odds | Each group has the same recall and the same FPR | 均等几率 | [07](07_choosing_a_threshold.ipynb) |
+| Predictive parity | Each group has the same precision | 预测均等 | [07](07_choosing_a_threshold.ipynb) |
+| SMOTE | Oversampling with new rows, each made between two neighbouring positives | 合成少数类过采样 | [08](08_calibration.ipynb) |
+| Cross-validation | Holding out each part of the data in turn; the scores that it gives are *out-of-fold* | 交叉验证 | [11](11_splits_and_leaks.ipynb) |
+| Confidence interval | A range from a method that catches the truth in, say, 95% of studies | 置信区间 | [09](09_uncertainty_and_comparing_models.ipynb) |
 | Standard error | How far a measure typically lands from its true value | 标准误 | [09](09_uncertainty_and_comparing_models.ipynb) |
 | p-value | The chance of a gap at least this large, if there were really none | p 值 | [09](09_uncertainty_and_comparing_models.ipynb) |
 | Bootstrap | Redrawing the cases with replacement, to see how a measure varies | 自助法 | [09](09_uncertainty_and_comparing_models.ipynb) |
-| Leak | Anything that helps a model in the test, and won't be there in use | 数据泄漏 | [11](11_splits_and_leaks.ipynb) |
+| Coverage | The share of intervals that catch the truth; also, the share of cases that a model answers | 覆盖率 | [09](09_uncertainty_and_comparing_models.ipynb), [13](13_judging_labels_and_judges.ipynb) |
+| Power | The chance that a study finds a difference that is really there | 把握度, 检验效能 | [09](09_uncertainty_and_comparing_models.ipynb) |
+| Internal validation | Testing on held-out rows from the data that built the model | 内部验证 | [10](10_your_own_predictions.ipynb) |
+| External validation | Testing on data from another place or time | 外部验证 | [10](10_your_own_predictions.ipynb) |
+| STARD, TRIPOD | Checklists for reporting a diagnostic test, and a prediction model | 报告规范 | [10](10_your_own_predictions.ipynb) |
+| Non-inferiority | Being worse than the model in use by no more than a stated margin | 非劣效 | [10](10_your_own_predictions.ipynb) |
+| Data leakage | Anything that helps a model in the test, and won't be there in use | 数据泄漏 | [11](11_splits_and_leaks.ipynb) |
+| Target leakage | A feature that is known only after the outcome | 目标泄漏 | [11](11_splits_and_leaks.ipynb) |
+| Selection bias | The winner among many scores too well on the rows that chose it; the winner's curse | 选择偏差 | [11](11_splits_and_leaks.ipynb) |
+| Pipeline | The preparation of the features and the model, fitted as one | 流水线 | [11](11_splits_and_leaks.ipynb) |
 | Fold | One of the parts that cross-validation holds out in turn | 折 | [11](11_splits_and_leaks.ipynb) |
-| Oversampling | Repeating the rows of a rare class | 过采样 | [11](11_splits_and_leaks.ipynb) |
+| Oversampling | Repeating the rows of a rare class | 过采样 | [08](08_calibration.ipynb), [11](11_splits_and_leaks.ipynb) |
 | Nested cross-validation | Cross-validation with the choice of model inside each fold | 嵌套交叉验证 | [11](11_splits_and_leaks.ipynb) |
-| Cluster | Rows that belong together, such as one patient's | 群, 整群 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
-| Likeness | How alike the rows of a cluster are: the intraclass correlation | 组内相关系数 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
-| Design effect | How many rows it takes to be worth one independent row | 设计效应 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Cluster | Rows that belong together, such as one patient's | 整群 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Intraclass correlation (ICC) | How alike the rows of a cluster are | 组内相关系数 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Design effect | How many rows it takes to do the work of one independent row | 设计效应 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Effective sample size | The number of independent rows that would give the same standard error | 有效样本量 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Undersampling | Keeping only some rows of the common class; also downsampling | 欠采样 | [12](12_rows_that_are_not_a_simple_sample.ipynb), [08](08_calibration.ipynb) |
 | Population weight | The number of cases that a sampled row stands for | 抽样权重 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
-| Drift | A change over time in the prevalence or in the scores | 漂移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Drift | A change in the data over time | 漂移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Label shift | Drift in the prevalence alone | 标签偏移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Covariate shift | Drift in the features alone | 协变量偏移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Concept drift | Drift in the link between the features and the label | 概念漂移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| LLM | A large language model | 大语言模型 | [13](13_judging_labels_and_judges.ipynb) |
+| Abstention | A model's declining to answer; also refusal | 拒答, 弃权 | [13](13_judging_labels_and_judges.ipynb) |
+| Label noise | Mistakes in the ground truth | 标签噪声 | [13](13_judging_labels_and_judges.ipynb) |
 | McNemar's test | Compares two sets of labels, by the cases on which just one is right | 麦克尼马尔检验 | [13](13_judging_labels_and_judges.ipynb) |
-| Judge | A model that marks another model's answers | 评判模型 | [13](13_judging_labels_and_judges.ipynb) |
+| LLM-as-a-judge | A model that grades another model's answers | 评判模型 | [13](13_judging_labels_and_judges.ipynb) |
+| Position bias, length bias | A judge's taste for an answer's place, or for its length | 位置偏差, 长度偏差 | [13](13_judging_labels_and_judges.ipynb) |
 | Contamination | Test cases in a model's training data | 数据污染 | [13](13_judging_labels_and_judges.ipynb) |
 """

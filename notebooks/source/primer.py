@@ -12,6 +12,11 @@ not seen. If we use some of those to choose between models or thresholds, they a
 score on them includes some luck. The **test set** has no part in fitting or choosing, and gives the score that we report.
 [Lesson 01](01_decision_boundaries.ipynb) shows why.
 
+## Cross-validation
+
+With few cases, it hurts to set some aside. So split them into five parts, called **folds**. Fit a model to four of them, and let it score the fifth. Do that five times, and every case has an **out-of-fold**
+score, from a model that never saw it. In scikit-learn, `cross_val_predict` returns those scores. [Lesson 11](11_splits_and_leaks.ipynb) takes the method apart.
+
 ## Mean and standard deviation
 
 The **mean** of 1, 3, 5 and 11 is their sum divided by their number: 5. They lie −4, −2, 0 and 6 from it. Square those gaps

@@ -2,7 +2,7 @@
 """
 # Which metric, when
 
-Start from what will be done with the model's output. The [glossary](glossary.ipynb) has the formulas and the code.
+Start from what will be done with the model's output. The [glossary](glossary.ipynb) has the formulas, and [without lessonlib](without_lessonlib.ipynb) has the code for scikit-learn and SciPy.
 
 ## Someone acts on a yes or a no
 
@@ -10,14 +10,15 @@ Give the four counts at your threshold, and then the measure that fits.
 
 | Your situation | Use | Compare with | Lesson |
 |:--|:--|:--|:--|
-| You know what each mistake costs | Cost for each case | Flagging everything, and nothing | [07](07_choosing_a_threshold.ipynb) |
+| You know what each mistake costs, beyond the right decision | Cost for each case | Flagging everything, and nothing | [07](07_choosing_a_threshold.ipynb) |
 | A miss is the danger | A floor on recall, then the fewest false alarms | The prevalence | [07](07_choosing_a_threshold.ipynb) |
 | A false alarm is the danger | A ceiling on the FPR, then the best recall | Guessing, whose recall equals its FPR | [07](07_choosing_a_threshold.ipynb) |
 | Only so many flags can be checked | Precision and recall within that budget | The prevalence | [07](07_choosing_a_threshold.ipynb) |
+| A test result must be carried to a patient's own risk | Likelihood ratios | 1 | [06](06_pr_vs_roc_on_skewed_data.ipynb) |
 | One class is the target, and you need one number | F1, or F-beta | Flagging everything | [04](04_f_scores.ipynb) |
 | Both classes matter | MCC, or balanced accuracy | 0, or 0.5 | [04](04_f_scores.ipynb) |
 | All mistakes cost the same | Accuracy | Always naming the commonest class | [03](03_confusion_matrix.ipynb) |
-| There are several classes, and the small ones matter | Macro F1, and each class's rates | Always naming the commonest class | [04](04_f_scores.ipynb) |
+| There are several classes, and the small ones matter | Macro F1, and each class's rates | Shuffled labels, which get about 1 over the number of classes | [04](04_f_scores.ipynb) |
 
 ## The scores will be ranked, or the threshold isn't chosen yet
 
@@ -32,6 +33,7 @@ Give the four counts at your threshold, and then the measure that fits.
 | Your situation | Use | Compare with | Lesson |
 |:--|:--|:--|:--|
 | You want to know whether 0.7 means seven in ten | A reliability diagram | The diagonal | [08](08_calibration.ipynb) |
+| A paper needs that in numbers | Calibration slope, and calibration-in-the-large | 1, and 0 | [08](08_calibration.ipynb) |
 | You need one number | Brier score | Always giving the prevalence | [08](08_calibration.ipynb) |
 | You want to know whether acting on them does any good | A decision curve | Acting on all, and on none | [08](08_calibration.ipynb) |
 | A confident mistake is a disaster | Log loss | Always giving the prevalence | [08](08_calibration.ipynb) |
@@ -50,12 +52,12 @@ Give the four counts at your threshold, and then the measure that fits.
 
 | You have | Use | It rests on |
 |:--|:--|:--|
-| A rate, such as recall | `rate_interval` | Wilson's formula |
+| A rate, such as recall | `metric_interval(y, score, "recall", threshold=0.5)` | Wilson's formula |
 | An AUC | `metric_interval(y, score, "auc")` | DeLong's, or the small-sample interval where cases or mistakes are few |
-| AP, or any function of a sweep | `metric_interval` | A formula for AP; the bootstrap, widened, for the rest |
+| Any other measure | `metric_interval`, with its name or a function | A formula for a name, and the bootstrap for a function |
 | Two scores for the same cases | `compare_scores` | The same methods, on the difference |
-| Two sets of predicted labels | `compare_predictions` | McNemar's test |
-| Several rows for each patient, or a class that was thinned out | `metric_interval` or `compare_scores`, with `cluster=` or `population_weight=` | Counting patients, or weighting rows |
+| Predicted labels | `label_interval`, or `compare_predictions` for two sets | Wilson's formula for accuracy, and McNemar's test |
+| Several rows for each patient, or a class that was undersampled | Any of these, with `cluster=` or `population_weight=` | Counting patients, or weighting rows |
 
 ## Whichever you use
 

@@ -119,7 +119,7 @@ def test_an_untried_exercise_gives_nothing_away(name):
 def test_each_lesson_opens_with_a_guess_and_ends_with_a_quiz(lesson):
     module, code = LESSONS[lesson], code_of(lesson)
     assert code.index(f"{lesson}.prediction()") < code.index(".check(")
-    assert code.endswith(f"{lesson}.quiz()")
+    assert code.rindex(".check(") < code.index(f"{lesson}.quiz()")
     assert lesson == "lesson10" or sum(name.startswith(lesson) for name in EXERCISES) >= 3
     assert len(module.quiz()._questions) >= 3
     for question in module.prediction()._questions + module.quiz()._questions:

@@ -15,7 +15,7 @@ PASSAGE = re.compile(
     rf"^```(?s:.*?)^```$|^(?P<opening>{OPENING})?(?P<text>\S.*(?:\n(?!#+ |- |\d+\. |\||```).+)*)",
     re.MULTILINE,
 )
-NOT_WORDS = re.compile(r"\$\$(?:(?!\\text).)*\$\$|[-|: ]+|<!--.*-->|\([\w-]+\)=")
+NOT_WORDS = re.compile(r"\$\$(?:(?!\\text).)*\$\$|[-|: ]+|<!--.*-->|</details>|\([\w-]+\)=")
 # A comment, a table's list of headings, or a string in double quotes, but no key of an answer.
 LITERAL = re.compile(
     r"(?P<lead># |columns = (?=\[)|index=(?=\[))(?P<whole>(?<=# ).+|\[.*?\])|"

@@ -1,0 +1,70 @@
+"""Work out how long each lesson takes, from a count of its words, code and exercises.
+
+python tools/lesson_times.py
+"""
+
+import math
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools.translation.notebooks import SOURCES, english
+
+OPTIONAL = "## Optional: "
+LESSONS = [source for source in SOURCES if source.name[:2].isdigit()]
+# Our own estimates for a newcomer. Nobody has been timed.
+WORDS_A_MINUTE, LINES_A_MINUTE = 150, 8
+EXERCISE, EXPLORER, QUIZ = 4, 3, 3  # minutes each. Lesson 14 gives its cases a time of their own.
+
+
+@dataclass(frozen=True)
+class Part:
+    prose: str
+    code: list[str]
+
+    @property
+    def words(self) -> int:
+        read = re.sub(r"<!--.*?-->|\]\(.*?\)|\$\$.*?\$\$", " ", self.prose, flags=re.DOTALL)
+        return sum(any(map(str.isalnum, word)) for word in read.split())
+
+    @property
+    def lines(self) -> int:
+        return sum(bool(line.strip()) for cell in self.code for line in cell.splitlines())
+
+    @property
+    def minutes(self) -> float:
+        code = "\n".join(self.code)
+        exercises = len(set(re.findall(r"lesson(?!14)\d\d\.\w+\.check\(", code)))
+        explorers = len(re.findall(r"^\w*explorer = ", code, re.MULTILINE))
+        reading = self.words / WORDS_A_MINUTE + self.lines / LINES_A_MINUTE
+        doing = EXERCISE * exercises + EXPLORER * explorers
+        return reading + doing + QUIZ * code.count(".quiz()")
+
+    @property
+    def stated(self) -> int:
+        """The minutes, rounded up to a multiple of five."""
+        return 5 * math.ceil(self.minutes / 5)
+
+
+def parts(source: Path) -> tuple[Part, Part]:
+    """The core, and the optional sections, which all come after it."""
+    prose: tuple[list[str], list[str]] = [], []
+    code: tuple[list[str], list[str]] = [], []
+    is_optional = False
+    for cell in english(source).cells:
+        if cell.cell_type == "code":
+            code[is_optional].append(cell.source)
+            continue
+        before, heading, after = cell.source.partition(OPTIONAL)
+        prose[is_optional].append(before)
+        is_optional = is_optional or bool(heading)
+        prose[is_optional].append(heading + after)
+    return Part("\n\n".join(prose[0]), code[0]), Part("\n\n".join(prose[1]), code[1])
+
+
+if __name__ == "__main__":
+    print("Lesson  Words  Lines  Minutes  To state  Optional")
+    for lesson in LESSONS:
+        core, rest = parts(lesson)
+        row = lesson.name[:2], core.words, core.lines, core.minutes, core.stated, rest.stated
+        print("{:>6}  {:>5}  {:>5}  {:>7.1f}  {:>8}  {:>8}".format(*row))
