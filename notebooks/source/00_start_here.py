@@ -55,7 +55,7 @@ explorer
 Drag the line. (If it won't move, you are looking at a saved picture: run the cells first.) <!-- site: Drag the line. -->
 
 The line cuts the emails into four groups, counted in the corners. Two are mistakes: the spam that
-gets through (FN), and the real emails that are flagged (FP). Try to get both down to zero.
+gets through (false negatives, FN), and the real emails that are flagged (false positives, FP). Try to get both down to zero.
 
 <details><summary>Answers</summary>
 

@@ -28,6 +28,7 @@ lesson03.prediction()
 An abalone is a sea snail, whose age is told by the rings in its shell. Suppose that a biologist wants
 the very old ones, which we will define as those with 20 rings or more. We fit a logistic regression
 to seven measurements of size and weight, and test it on the half of the snails that it hasn't seen.
+(The pipeline rescales each feature before fitting. `stratify` gives both halves the same share of old snails.)
 """
 
 # %%

@@ -34,7 +34,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-wines = datasets.wine_quality().drop_duplicates()  # lesson 11 says why
+wines = datasets.wine_quality().drop_duplicates()  # or a copy could be trained and tested on
 chemistry = wines.drop(columns=["colour", "quality"])
 X_train, X_test, grade_train, grade_test = train_test_split(
     chemistry, wines.quality, stratify=wines.quality, random_state=0
@@ -236,7 +236,7 @@ lesson04.two_f_scores.check(two_f_scores)
 # %% [markdown]
 """
 **3. Macro F1.** `matrix` is a square NumPy array of counts, with the actual classes as rows and the
-predicted ones as columns, so the right answers lie on its diagonal. Every class has at least one actual case.
+predicted ones as columns. A class's TP is its diagonal cell. The rest of its row is FN, and the rest of its column is FP. Every class has at least one actual case.
 """
 
 
@@ -285,7 +285,7 @@ Can we judge the scores themselves?
 """
 ## Optional: what F-beta favours
 
-FN and FP enter that denominator alike, which is often put as "F1 treats the two mistakes the same".
+In F1's formula, FN and FP enter the denominator alike, which is often put as "F1 treats the two mistakes the same".
 Not quite. One more false alarm takes our emails from 8/11 to 8/12, or 0.67. But one more miss also
 takes away a hit, and gives 6/10. What F1 treats alike is precision and recall.
 

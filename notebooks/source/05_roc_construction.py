@@ -6,7 +6,7 @@ Change the threshold, and you can change accuracy, recall and precision. **How g
 anyone has picked a threshold?** The way to find out is to try them all, and draw the results as one
 curve.
 
-*The core takes about 40 minutes, and the optional sections at the end about 10 more. It builds on lesson [03](03_confusion_matrix.ipynb).*
+*The core takes about 40 minutes, and the optional sections at the end about 5 more. It builds on lesson [03](03_confusion_matrix.ipynb).*
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
 """
@@ -86,7 +86,7 @@ explorer
 
 Each corner of the curve is a whole confusion matrix, and a `Sweep` is simply the list of them.
 
-If a positive and a negative have the *same* score, no threshold can flag one without the other. So we take both steps at once, along a diagonal.
+If a positive and a negative have the *same* score, no threshold can flag one without the other. So we take both steps at once, along a diagonal. Our two running totals would get that wrong, but `Sweep` handles it.
 
 ## The area under the curve
 
@@ -163,7 +163,7 @@ p = model.predict_proba(X_test)[:, 1]  # the columns are in the order of model.c
 
 # %% [markdown]
 """
-`roc_curve` does the walk, and returns the points with their thresholds. `auc` adds up the trapezoids.
+`roc_curve` does the walk, and returns the points with their thresholds. `auc` adds up the area as trapezoids: each step's width times its mean height.
 """
 
 # %% alt="The ROC curve of a logistic regression is steep at first and then flat, far above the diagonal of guessing. Its AUC is 0.922."
@@ -297,7 +297,7 @@ Now suppose that only one case in 10,000 is positive. Would a fine AUC still mak
 """
 ## Optional: ties and trapezoids
 
-Our two running totals would get a tie wrong, and let the order of the rows decide. `Sweep` and scikit-learn's `roc_curve` both take tied cases in one step.
+Running totals let the order of the rows decide a tie. `Sweep` and scikit-learn's `roc_curve` both take tied cases in one step.
 """
 
 # %% alt="An ROC curve that rises, crosses the tied scores in one diagonal step, and then runs flat. Its AUC is 0.875."

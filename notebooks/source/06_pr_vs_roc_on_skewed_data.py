@@ -227,7 +227,7 @@ lesson06.quiz()
 """
 ## What to take away
 
-- The PR curve is the same four counts, seen by the person who has to check the flags.
+- The PR curve shows what share of the flags is right, at each recall. It ignores TN.
 - Its baseline is the prevalence. An AP means little until you know that.
 - As the same kinds of positive get rarer, ROC stays and PR falls. With rare positives, report both.
 - Add up steps under a PR curve, never trapezoids.

@@ -78,7 +78,7 @@ gives
 $$\text{threshold} = \frac{\text{cost of a false alarm}}{\text{cost of a false alarm} + \text{cost of a miss}}$$
 
 That is 0.5 only when the two mistakes cost the same. The formula assumes that right decisions cost nothing. If they do cost something, use what each mistake costs
-*beyond the right decision for that case*. Say that every review costs 10, and a missed fraud 20. A miss then costs only 10 more than a review would have, so the threshold is 1/2, and not 1/3.
+*beyond the right decision for that case*. Take another business, where every flagged payment gets a review that costs 10 and stops any fraud, and a missed fraud costs 20. A miss then costs only 10 more than a review would have, so the threshold is 1/2, and not 1/3.
 
 The argument also trusts the probabilities. A second way needs no such trust: price every threshold, and
 take the cheapest. A sweep's counts are arrays, so our `cost` does them all at once.
@@ -183,11 +183,11 @@ for size in [50, 150, 500]:
 
 # %% [markdown]
 """
-The fewer the rows, the better the promise and the worse the result. Choosing a threshold is a kind of fitting, so it
+With fewer rows, the cost looks lower on those that chose the threshold, and is higher on new ones. Choosing a threshold is a kind of fitting, so it
 follows the same rule: **choose on a validation set, and report on a test set.**
 
 scikit-learn's `TunedThresholdClassifierCV` does the choosing by cross-validation inside the training
-set, which leaves the test set clean. `make_scorer` turns any function of the true and the predicted labels into its `scoring`. A search always takes the highest score, so for a cost, pass `greater_is_better=False`.
+set, which leaves the test set clean. `make_scorer` turns any function of the true and the predicted labels into a measure that it takes as `scoring`. It keeps the highest value, so for a cost, pass `greater_is_better=False`.
 """
 
 # %%
@@ -319,9 +319,12 @@ The study of such gaps is called **fairness**, and it has several criteria. Each
 | Equal opportunity | The rate at which those who deserve the good outcome get it: here, the specificity |
 | Equalised odds | Both the recall and the FPR |
 | Predictive parity | The precision |
+| Calibration within groups | The share of positives among those who get the same score |
 
-Where the groups' prevalences differ, a model that has both hits and false alarms can't have both of the last two, since the recall, the FPR and the prevalence settle the precision between them. Which gap is acceptable is a question of law and
+Where the groups' prevalences differ, a model that has both hits and false alarms can't have both equalised odds and predictive parity, since the recall, the FPR and the prevalence settle the precision between them. Which gap is acceptable is a question of law and
 values, which no metric settles. Your part is to measure it, and to show it to those who decide.
+
+One more caution. A bank learns the outcome only of the loans that it grants, which is called the problem of **selective labels**. In medicine, where only the flagged get the definitive test, it is **verification bias**. Rates measured on such rows may not hold for the rest. The remedy is to find the outcome of a random sample of the others too, and to weight it as in lesson 12.
 """
 
 # %% [markdown]

@@ -192,7 +192,7 @@ _ = plots.reliability_diagram(reliability_table(after)).set(title="After repair:
 # %% [markdown]
 """
 The curve is now close to the diagonal, and the Brier score is lower. The AUC has hardly moved, because a rising staircase keeps the order, apart from ties on its steps. A calibrator
-makes a model honest about how good it is, and doesn't improve its discrimination.
+brings the probabilities closer to the observed shares, and doesn't improve its discrimination.
 
 ## A tempting mistake: "rare positives need rebalancing"
 
@@ -229,7 +229,7 @@ it expects over 500, where there are 300. We told it that bad risks are common, 
 
 Cut at 0.5, the weighted model is a roundabout way of lowering the threshold, and does little harm. But take its
 probabilities at their word, and it costs money. Lesson 07's formula says to refuse at 1/6, and that now refuses too many,
-because the bank's costs have been counted twice. Calibration brings the bill back down.
+because the bank's costs have been counted twice. Calibration brings the bill back down. (To know whether it now beats the plain model, we would need lesson 09's paired test.)
 
 Rebalancing does sometimes help a model to rank better, and then the AUC will show it.
 Otherwise, just move the threshold.
@@ -288,7 +288,7 @@ lesson08.quiz()
 - Discrimination, or ranking well, and calibration are separate skills. The AUC sees only the first.
 - A reliability diagram shows calibration. The Brier score and log loss score both skills together.
 - A calibrator mends the numbers, and is no way to improve the order. Check it on cases that it hasn't seen.
-- Class weights and resampling distort probabilities. To flag more, lower the threshold.
+- Class weights, oversampling and undersampling distort probabilities. To flag more, lower the threshold.
 
 The bars on those diagrams admitted that a share measured on a few cases can be well off. The same goes for
 every number in this course.

@@ -121,7 +121,7 @@ print("the middle 95%:", np.quantile(aucs, [0.025, 0.975]).round(2))
 
 # %% [markdown]
 """
-With so few positives, even the second decimal of this AUC is uncertain.
+With so few positives, this AUC is known only to about ±0.05.
 
 For the AUC there is also a formula, **DeLong's** method, which needs no resampling and is the one that most papers use. `metric_interval` gives an interval for any measure, by its name. It picks a method that suits the data, and says which.
 """
@@ -140,7 +140,7 @@ used a *small-sample* method, which allows for a hard case that these twenty hap
 
 ## Do the intervals keep their promise?
 
-"95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. The share of intervals that catch the truth is called their **coverage**. At 95%, about two would miss. Here four do.
+"95%" is a claim that we can test. Here are 40 studies of one classifier, each with its DeLong interval. The share of intervals that catch the truth is called their **coverage**. At 95%, about two would miss. Here four do. Forty studies are too few to judge by, but in larger trials DeLong's does fall short when there are few positives.
 
 1. Go from 20 positives to 200. By what factor do the intervals shrink? Is it ten?
 2. Go back to 20, and raise the negatives instead. How much does that help?
@@ -194,7 +194,7 @@ The two scores were tested on the *same* snails. A sample with many awkward snai
 sample lifts both. That shared luck makes each interval wide, but it cancels in the difference. A **paired** test,
 `compare_scores`, puts the interval around the difference itself.
 
-Its other two numbers say the same thing. `z` is the difference in standard errors. The [**p-value**](primer.ipynb) is the chance of a gap at least that large, if the two AUCs were really equal. Here it is
+Its other two numbers say the same thing. Here `z` is the difference divided by its standard error. The [**p-value**](primer.ipynb) is the chance of a gap at least that large, if the two AUCs were really equal. It is
 9.1e-08, about one in ten million.
 
 Without `lessonlib`, use SciPy's `bootstrap`. Give it the columns, and a function that works out the difference from them. Don't forget `paired=True`, which draws whole rows. Without it, each column

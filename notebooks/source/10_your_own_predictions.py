@@ -67,7 +67,7 @@ Delete the lines that you don't need, and add any of these. If the file leaves a
 | A score for each class, in columns `p_cat`, `p_dog` and so on | `class_scores="p_"`, in place of the last three lines |
 | A marker that is *low* in the positives | `lower_is_positive="platelets"` |
 | A score in words | `order=["low", "intermediate", "high"]` |
-| Rows that belong to no class, such as draws | `ignore=[0.5]` |
+| Outcomes to leave out, such as a drawn game coded 0.5 | `ignore=[0.5]` |
 | Validation rows to choose the threshold on | `choose_on="split=validation"` |
 | Columns in another file, or rows to leave out | `join="run_b.csv", on="id"`, `where="split=test"` |
 | Groups to compare | `group="site"` |
@@ -187,7 +187,7 @@ If you started the course with `.uv/bin/uv run --no-dev lessonlib start`, run th
 
 ## Is it no worse than the test in use?
 
-That is the commonest question of all. Say that the clinic now uses marker B with a cut-off of 47, and will switch to A if that loses no more than 5 points of sensitivity. This is a question of **non-inferiority**. Name the test in use as the `reference`, and
+Say that the clinic now uses marker B with a cut-off of 47, and will switch to A if that loses no more than 5 points of sensitivity. This is a question of **non-inferiority**. Name the test in use as the `reference`, and
 put a requirement on the lower end of the difference.
 """
 
@@ -206,7 +206,7 @@ switch
 
 # %% [markdown]
 """
-A is far more specific, and its sensitivity is not clearly lower. But the requirement is not met, because these patients can't rule out a loss of 11 points. Failing to find a difference doesn't show that a test is no worse.
+A is far more specific, and its sensitivity is not clearly lower. But the requirement is not met, because these patients can't rule out a loss of 11 points. Failing to find a difference doesn't show that a test is no worse. In a real study, fix both cut-offs and the margin beforehand.
 
 ## Exercise
 
@@ -256,7 +256,7 @@ for you. Part three is about the rows.
 """
 ## Optional: validation, and what a journal will ask for
 
-Testing on held-out rows from the data that built the model, by a split or by cross-validation, is **internal validation**. It guards against overfitting. **External validation** tests the finished model, with its cut-off fixed, on patients from
+Testing on held-out rows from the data that built the model, by a split or by cross-validation, is **internal validation**. It guards against overfitting. With few cases, papers often use the bootstrap instead, to estimate the **optimism**: they repeat the whole fitting on each resample, see how much better it scores there than on the original rows, and take that off the training score. **External validation** tests the finished model, with its cut-off fixed, on patients from
 another hospital or a later year. Only that shows whether it travels. Results are often worse there, and calibration is usually the first thing to suffer.
 
 Medical journals have checklists of what to report: **STARD** for a study of a diagnostic test, and **TRIPOD** for a prediction model. Both ask who the patients were and how they were chosen, how the outcome was established, what was missing, and for intervals.

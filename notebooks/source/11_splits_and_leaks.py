@@ -28,7 +28,7 @@ lesson11.prediction()
 Deal the rows into five piles, the **folds**. Hold out one, train on the other four, and score the held-out
 rows. Do that five times, and every row has been scored by a model that never saw it. Our data is 1,000 loans, and the task is to find the bad risks.
 
-Some columns are numbers, and others are categories. A `ColumnTransformer` prepares each kind in its own way: it scales the numbers, and turns each category into a column of 0s and 1s.
+Some columns are numbers, and others are categories. A `ColumnTransformer` prepares each kind in its own way: it scales the numbers, and turns each category into a column of 0s and 1s, which is called *one-hot encoding*.
 A **pipeline** then joins that to the model, so that one call to `fit` learns every step from the training rows.
 """
 
@@ -164,7 +164,7 @@ There is the model that scored 0.96 and failed in use. It was tested on voices t
 ### 4. The future in the training set
 
 What will *always* be new is the date. These two years of payments are simulated. Large payments are riskier, and each month the
-thieves move on to one of ten shops. `TimeSeriesSplit` takes rows in date order, and always tests on those that come after the training rows.
+thieves move on to one of ten shops. Sort the rows by date first. `TimeSeriesSplit` then always tests on those that come after the training rows.
 """
 
 # %%
@@ -185,15 +185,15 @@ for name, columns in [("with the shop", payments), ("size alone", size[:, None])
 # %% [markdown]
 """
 Shuffled, the model learns from the rest of March which shop is under attack in March. In use, nobody will tell it about next month.
-The second line is a control: the same forest without the shop and the month. Shuffling now gains nothing, and going forwards it does about as well as before.
+The second line checks that explanation, with the same forest without the shop and the month. Shuffling now adds only 0.05, where it added 0.30. And going forwards, the two lines are about equal, so the shop was no help with the future.
 
 The future can also hide in a column. "Account closed" predicts fraud beautifully, because accounts are closed *after* a fraud.
-This is called **target leakage**, and no split can repair it. Ask of each feature: would I have known this, at the moment of predicting?
+This is called **target leakage**, and no split can repair it. Ask of each feature: would I have known this, at the moment of predicting? Labels can arrive late too, so train only on those that would have arrived by then.
 
 ### 5. The best of 200
 
 The last kind needs no fault in the code. If you try many models or hyperparameters, the winner wins partly by being good and partly by being lucky, and only the first part
-carries over to new cases. This is **selection bias**, also called the winner's curse. Choosing is fine, and the mistake is to report the score that did the choosing.
+carries over to new cases. This is the **winner's curse**, or model-selection bias. Choosing is fine, and the mistake is to report the score that did the choosing.
 
 In this explorer it is all luck: every model has a true accuracy of 0.8.
 
@@ -218,8 +218,8 @@ explorer
 
 </details>
 
-The repair is a test set that you look at once. With too few rows to spare, put the search itself inside the folds, by handing a
-`GridSearchCV` to `cross_val_score`. That is called **nested** cross-validation.
+The repair is a test set that you look at once. With too few rows to spare, put the search itself inside the folds. `GridSearchCV` tries each value of a hyperparameter and keeps the best, so hand
+one of those to `cross_val_score`. That is called **nested** cross-validation.
 
 ## Exercises
 

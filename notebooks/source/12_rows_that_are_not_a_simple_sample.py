@@ -76,7 +76,7 @@ print(f"effective sample size: {990 * (by_rows / by_people) ** 2:.0f}")
 
 # %% [markdown]
 r"""
-The honest error is nearly twice as large. About 300 independent rows would have given the same error as our 990, and that number is called the **effective sample size**.
+The honest error is nearly twice as large. About 280 independent rows would have given the same error as our 990, and that number is called the **effective sample size**.
 
 It depends on how alike the rows of a cluster are, which is measured by the **intraclass correlation** (ICC). That is 0 if they are no more alike than any other rows, and 1 if they are
 copies. With $m$ rows in each cluster,
@@ -84,7 +84,7 @@ copies. With $m$ rows in each cluster,
 $$\text{design effect} = 1 + (m - 1) \times \text{ICC}, \qquad \text{effective sample size} = \frac{\text{rows}}{\text{design effect}}$$
 
 The **design effect** is how many rows it takes to do the work of one independent row. Our pasted file had $m = 4$ and an ICC of 1, so its design effect was 4, and its 100 rows counted as 25. For the vowels it is
-990 / 300, about 3.3. That comes from an ICC of only 0.04, because $m - 1$ is 65.
+990 / 280, about 3.5. That comes from an ICC of only 0.04, because $m - 1$ is 65.
 
 ## A tempting mistake: "more rows, so a narrower interval"
 
@@ -104,7 +104,7 @@ print("coverage: {:.0%} counting rows, {:.0%} counting patients".format(*np.mean
 
 # %% [markdown]
 """
-The estimate is the same either way. But the "95%" interval that counts rows misses more than one time in three. (*Linearised* is the name of the formula that it uses for clusters.)
+The estimate is the same either way. But the "95%" interval that counts rows misses more than one time in three. (*Linearised* names the formula behind the interval that counts patients.) The explorer sets the two kinds side by side.
 
 1. Set the ICC to 0, and add rows. Do the two sides agree? Do the intervals shrink?
 2. Set it to 1, and add rows. Which side pretends to learn something?
@@ -203,8 +203,7 @@ pd.DataFrame(months, index=["precision", "prevalence", "recall", "FPR", "AUC"]).
 
 # %% [markdown]
 r"""
-In June only the prevalence changed, which is called **label shift**. The recall, the FPR and the AUC have hardly moved, so the model ranks as well as ever, and needs at most a new
-threshold. In July frauds look more like good payments, so the recall and the AUC fall. When the link between the features and the label changes like this, it is called **concept drift**. No threshold
+In June only the prevalence changed, which is called **label shift**. The recall, the FPR and the AUC have hardly moved, so the model ranks as well as ever, and needs no retraining. But its probabilities would now be too high. To mend them, multiply their [odds](primer.ipynb) by the new odds of a positive over the old, and then look at the threshold again. In July frauds look more like good payments, so the recall and the AUC fall. When the link between the features and the label changes like this, it is called **concept drift**. No threshold
 can undo it, and it is time to look at the data and retrain. Precision alone can't tell you which of the two has happened.
 
 ## How many cases should I label?

@@ -223,9 +223,9 @@ again when the system changes. And with a judge this poor, labelling a hundred r
 
 ## Two more reasons to doubt a score
 
-The ground truth can be wrong. This is called **label noise**, and it puts a ceiling on the score: with 10% of the labels wrong, a perfect model gets 90%. A model that scores above that ceiling shares the labeller's mistakes, or has seen the labels.
+The ground truth can be wrong. This is called **label noise**, and it puts a ceiling on the score: with 10% of the labels wrong, a perfect model gets 90%. An accuracy above that, by more than luck, suggests that the model shares the labeller's mistakes, or has seen the labels.
 
-It may well have seen them, since LLMs learn from public text, and benchmarks are public text. That is called **contamination**. The surest test is one written after the model was trained, or one that was never published.
+It may well have seen them, since LLMs learn from public text, and benchmarks are public text. That is called **contamination**, and it applies here: Flan-T5 was trained on a benchmark made from these sentences. The surest test is one written after the model was trained, or one that was never published.
 
 ## Exercises
 

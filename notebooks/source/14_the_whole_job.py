@@ -26,8 +26,8 @@ Each case gives you a brief from the client, and two tables. `history` holds pas
 
 `solve(history, incoming)` returns a **decision**, such as which rows to flag, and a **promise**, which is a 95% interval for how well that decision will do.
 
-Here is an analyst's attempt at the first case. A card issuer loses 500 dollars on each fraud that gets through, and 5 on each good payment that it stops. Its file keeps one good payment in 20. The analyst weights the rows, takes the threshold from the costs,
-and measures the cost on rows that the model has not seen.
+Here is an analyst's attempt at the first case. A card issuer loses 500 dollars on each fraud that gets through, and 5 on each good payment that it stops. Its file keeps one good payment in 20. So the analyst gives each good payment a weight of 20 ([lesson 12](12_rows_that_are_not_a_simple_sample.ipynb)), stops those with a risk of 5 / (5 + 500) or more ([lesson 07](07_choosing_a_threshold.ipynb)),
+and measures the cost on rows that the model has not seen. `sem` gives the standard error of a mean.
 """
 
 # %%

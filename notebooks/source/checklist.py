@@ -12,7 +12,7 @@ rest hardly matters. A missing answer doesn't make the claim false. It tells you
 | Did anything learn from the data before the split? | Features were chosen, or rows copied, first | [11](11_splits_and_leaks.ipynb) |
 | Would every feature be known in time? | The score is close to perfect | [11](11_splits_and_leaks.ipynb) |
 | How many models, prompts or thresholds were tried? | The winner is reported on the rows that chose it | [07](07_choosing_a_threshold.ipynb), [11](11_splits_and_leaks.ipynb) |
-| Was it tested at another site, or in a later year? | There is only internal validation | [10](10_your_own_predictions.ipynb) |
+| Was it tested at another site, or in a later year? | All the test rows come from the same place and period as the training rows | [10](10_your_own_predictions.ipynb) |
 | Could the model have read the test? | The benchmark is public, and older than the model | [13](13_judging_labels_and_judges.ipynb) |
 | Where did the labels come from? | A model did the grading, and nobody checked it | [13](13_judging_labels_and_judges.ipynb) |
 

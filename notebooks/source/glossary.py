@@ -242,6 +242,7 @@ What acting at a risk of $t$ or more gains for each case, in hits. Plotted again
 | Equal opportunity | In each group, those who deserve the good outcome get it equally often | 机会均等 | [07](07_choosing_a_threshold.ipynb) |
 | Equalised odds | Each group has the same recall and the same FPR | 均等几率 | [07](07_choosing_a_threshold.ipynb) |
 | Predictive parity | Each group has the same precision | 预测均等 | [07](07_choosing_a_threshold.ipynb) |
+| Selective labels | The outcome is known only for the cases that a decision let through; also verification bias | 选择性标签, 证实偏倚 | [07](07_choosing_a_threshold.ipynb) |
 | SMOTE | Oversampling with new rows, each made between two neighbouring positives | 合成少数类过采样 | [08](08_calibration.ipynb) |
 | Cross-validation | Holding out each part of the data in turn; the scores that it gives are *out-of-fold* | 交叉验证 | [11](11_splits_and_leaks.ipynb) |
 | Confidence interval | A range from a method that catches the truth in, say, 95% of studies | 置信区间 | [09](09_uncertainty_and_comparing_models.ipynb) |
@@ -256,7 +257,7 @@ What acting at a risk of $t$ or more gains for each case, in hits. Plotted again
 | Non-inferiority | Being worse than the model in use by no more than a stated margin | 非劣效 | [10](10_your_own_predictions.ipynb) |
 | Data leakage | Anything that helps a model in the test, and won't be there in use | 数据泄漏 | [11](11_splits_and_leaks.ipynb) |
 | Target leakage | A feature that is known only after the outcome | 目标泄漏 | [11](11_splits_and_leaks.ipynb) |
-| Selection bias | The winner among many scores too well on the rows that chose it; the winner's curse | 选择偏差 | [11](11_splits_and_leaks.ipynb) |
+| Winner's curse | The best of many scores too well on the rows that chose it; also model-selection bias | 赢家诅咒 | [11](11_splits_and_leaks.ipynb) |
 | Pipeline | The preparation of the features and the model, fitted as one | 流水线 | [11](11_splits_and_leaks.ipynb) |
 | Fold | One of the parts that cross-validation holds out in turn | 折 | [11](11_splits_and_leaks.ipynb) |
 | Oversampling | Repeating the rows of a rare class | 过采样 | [08](08_calibration.ipynb), [11](11_splits_and_leaks.ipynb) |

@@ -23,6 +23,9 @@ SECTIONS = {
     "parquet": ("Rows", "Decimals", "Distinct scores", "DuckDB's limit", "Time", "Process peak"),
     "rounding": ("Scores", "Decimals", "Distinct scores", "AUC error", "Its bound", "AP error"),
     "awkward": RACE,
+    "starting": RACE,
+    "marking": RACE,
+    "join": ("Keys", "One file", "Two files", "Ratio", "Peak memory of two"),
 }
 PACKAGES = ("numpy", "scikit-learn", "scors", "rapidstats", "duckdb")
 
