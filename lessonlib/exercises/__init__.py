@@ -19,4 +19,5 @@ __all__ = [
     "lesson11",
     "lesson12",
     "lesson13",
+    "lesson14",
 ]

@@ -1,0 +1,165 @@
+"""An exercise whose answer is a whole job."""
+
+import inspect
+import re
+import secrets
+import textwrap
+import traceback
+from collections.abc import Callable
+from contextlib import closing
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ...common.errors import InputError
+from ...common.language import tr
+from ...metrics import inputs
+from ...plots import style
+from ..checking.exercise import Exercise
+from ..checking.feedback import Feedback, ShownAtOnce
+from . import figure
+from .brief import Brief
+from .progress import Progress
+from .returned import Blank, WrongShape
+from .story import Story, World
+from .trial import PRACTICE, Crash, Solve, Trial, run_in
+from .verdict import judge
+
+COMMENT = re.compile(r"(?:^ *# .*\n)+", re.MULTILINE)  # whole lines, one after another
+
+
+class Case(Exercise):
+    """`worked` is the solution's module, and `letter` the paragraph that ends it."""
+
+    def __init__(
+        self, story: Story, *, hint: str = "", worked: ModuleType | None = None, letter: str = ""
+    ) -> None:
+        super().__init__(worked.solve if worked else _unsolved, hint, letter, {})
+        self._story, self._worked = story, worked
+
+    def brief(self) -> Brief:
+        """What the client wants, what each column means, and what `solve` must return."""
+        return self._story.brief
+
+    def data(self, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """`history` and `incoming`, from a world to practise in. Each seed gives another."""
+        world = self._practice_world(seed)
+        return world.history, world.incoming
+
+    def rehearse(self, solve: Solve) -> Axes:
+        """Draw `solve`'s promises beside the outcomes, in the worlds of `data(1)` to `data(5)`.
+
+        It gives no verdict, and doesn't count as a try.
+        """
+        try:
+            runs = [run_in(self._practice_world(n), self._story, solve) for n in range(1, 6)]
+        except Crash as crash:
+            raise crash.__cause__ or crash from None
+        except (WrongShape, Blank) as error:
+            raise InputError(f"{error} {' '.join(self.brief().returns())}".strip()) from None
+        return figure.promises(runs, self._story.quantity, style.axes(None, figure.SIZE))
+
+    def check(self, answer: Any = ...) -> Feedback:
+        """Run `answer(history, incoming)` in new worlds, and judge its decisions and promises."""
+        return super().check(answer)
+
+    def hint(self) -> Feedback:
+        """A nudge that doesn't give the answer away."""
+        if self._hint:
+            return super().hint()
+        return ShownAtOnce("hint", tr("This case has no hint. All that you need is in its brief."))
+
+    def solution(self) -> Feedback:
+        """One way to do the whole job, ending with the paragraph to send to the client."""
+        if self._worked is None:
+            return ShownAtOnce(
+                "solution", tr("This case has no solution, so a teacher can set it.")
+            )
+        lead = tr("Here is one way to do it. The last paragraph's figures are for `data(seed=0)`.")
+        return ShownAtOnce("solution", lead, self._code())
+
+    def _judge(self, answer: Any) -> Feedback:
+        with closing(Progress()) as progress:
+            return self._judged(answer, secrets.randbits(64), progress)
+
+    def _judged(self, answer: Any, seed: int, progress: Callable[[bool], None]) -> Feedback:
+        returns = "\n".join(self.brief().returns())
+        try:
+            if answer is ...:
+                raise Blank
+            if not callable(answer):
+                call = f"{self._name()}.check(solve)"
+                raise WrongShape(
+                    tr("Pass the function itself, without calling it: `{call}`.", call=call)
+                )
+            return judge(Trial(self._story, answer, seed, progress))
+        except Blank:
+            return self._not_tried(returns) if self._hint else Feedback("not tried", returns)
+        except WrongShape as error:
+            return Feedback("wrong", f"{error}\n{returns}")
+        except Crash as crash:
+            advice = tr(
+                "Your function stopped with the error below. To see it in full, run `{call}`, with "
+                "a few seeds if need be.",
+                call=f"solve(*{self._name()}.data(seed=1))",
+            )
+            return Feedback("wrong", f"{advice}\n{returns}", _told(crash.__cause__ or crash))
+
+    def _practice_world(self, seed: int) -> World:
+        seed = inputs.whole_number(seed, "seed", 0, 2**63)
+        return self._story.world(np.random.default_rng([PRACTICE, seed]))
+
+    def _source(self) -> str:
+        """The solution's module, without its docstring."""
+        return inspect.getsource(self._worked).partition('"""\n\n')[2] if self._worked else ""
+
+    def _comments(self) -> list[str]:
+        """For the translator."""
+        return [_unwrapped(comment) for comment in COMMENT.findall(self._source())]
+
+    def _code(self) -> str:
+        if self._worked is None:
+            return ""
+        run = run_in(self._practice_world(0), self._story, self._solve)
+        choice = run.decision if isinstance(run.decision, str) else f"{run.decision.mean():.0%}"
+        form = ".0%" if self._story.is_share else ".2f"
+        letter = tr(self._why, choice=choice, low=f"{run.low:{form}}", high=f"{run.high:{form}}")
+        code = COMMENT.sub(
+            lambda found: _wrapped(tr(_unwrapped(found[0])), found[0].index("#")), self._source()
+        )
+        return f"{code}\n\n{_wrapped(letter, 0)}".rstrip()
+
+    def _name(self) -> str:
+        return f"lesson14.{self._story.name}"
+
+    def __repr__(self) -> str:
+        return f"<Case {self._name()}: use .brief(), .data() and .check(solve)>"
+
+
+def _unsolved(history: pd.DataFrame, incoming: pd.DataFrame) -> None:
+    """In the place of a solution."""
+
+
+def _unwrapped(comment: str) -> str:
+    return " ".join(line.strip().removeprefix("# ") for line in comment.splitlines())
+
+
+def _wrapped(text: str, indent: int) -> str:
+    """A Chinese character takes the room of two, and such text has few spaces to wrap at."""
+    start = " " * indent + "# "
+    if re.search("[\u4e00-\u9fff]", text):
+        lines = re.findall(r".{1,44}(?:[，。；：]|$)|.{1,44}", text)
+    else:
+        lines = textwrap.wrap(text, 90 - len(start), break_on_hyphens=False)
+    return "".join(f"{start}{line.strip()}\n" for line in lines)
+
+
+def _told(error: BaseException) -> str:
+    """The error, and the line of the learner's own function that it came through."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]  # the first is our own call
+    own = [frame.line for frame in frames if frame.filename == frames[0].filename and frame.line]
+    where = f"\n\n{tr('It came from this line:')}\n    {own[-1]}" if own else ""
+    return f"{type(error).__name__}: {str(error)[:300]}{where}"

@@ -1,0 +1,159 @@
+"""A blood test. The traps: repeated patients, a study rich in disease, and a flattered cut-off."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ...common.language import later
+from .brief import Brief
+from .clusters import counts_rows, measured, newcomers, tally_for_clusters
+from .story import Goal, Run, Story, Tally, World
+from .trial import Trial
+
+BRIEF = Brief(
+    client=later("From the doctor who runs a liver clinic"),
+    letter=(
+        later(
+            "About 10% of the people who come to us have scarring of the liver. A scan settles the "
+            "matter, but we can't scan everyone. We would like to take one blood sample at the "
+            "first visit, and refer for a scan only those whose blood looks suspicious."
+        ),
+        later(
+            "Our laboratory has run a study. It recruited 110 of our patients who have the "
+            "disease and 160 who don't, and measured 40 proteins in their blood whenever they came "
+            "in. We doubt that most of the proteins matter, but we don't know which do."
+        ),
+        later(
+            "Please choose a cut-off that finds about 80% of the ill, and tell me which of our new "
+            "patients to refer. The scanning unit will ask what share of the people we send them "
+            "are really ill. What can I tell them?"
+        ),
+    ),
+    tables=later(
+        "`history` is the study, with a row for each blood sample. `incoming` has the first sample "
+        "from each of the clinic's new patients. It has every column but `ill`."
+    ),
+    columns={
+        "patient_id": later("The patient's number."),
+        "visit": later("1 for the patient's first sample, 2 for the second, and so on."),
+        "analyser": later("Which of the laboratory's machines measured the sample."),
+        "protein_01 … protein_40": later("The level of each protein, in the laboratory's units."),
+        "ill": later("1 if the patient's scan showed the disease."),
+    },
+    decision=later("`decision` has True or False for each row of `incoming`: True to refer."),
+    promise=later(
+        "`low` and `high` are the ends of a 95% interval for the share of the referred patients "
+        "who are ill, from 0 to 1. That is the precision, which doctors call the PPV."
+    ),
+    enough=later(
+        "On average, your decision must find at least 65% of the ill, and at least 16% of those "
+        "that you refer must be ill. Your promise must hold, and be at most 0.35 wide on average."
+    ),
+)
+RECALL = later("Your decision found {mean} of the ill, and needs {least}.")
+PRECISION = later("Of those that you referred, {mean} were ill, and you need {least}.")
+SPLIT_BY_ROW = later(
+    "Several rows for each patient: your test holds patients that the model has already met. With "
+    "one row for each patient, your promise stopped flattering the model. Split by patient. Reread "
+    "lesson 11, “Five leaks”."
+)
+COUNTED_ROWS = later(
+    "Several rows for each patient: your promise takes every row for fresh evidence. With one row "
+    "for each patient, it became far wider, though little had been lost. Count patients in the "
+    "interval, and split by patient too. Reread lesson 12, “Rows that come in bunches”."
+)
+RICH_STUDY = later(
+    "The study is richer in disease than the clinic: your promise fits the study's prevalence. "
+    "Precision falls as the disease gets rarer, so work it out at the clinic's prevalence, from "
+    "the recall and the FPR or with weights. Reread lesson 06, and lesson 12, “When most of the "
+    "negatives were thrown away”."
+)
+OWN_ROWS = later(
+    "The model and its cut-off were chosen on the rows that report them: your promise matches how "
+    "they do on the study's own patients, and new patients are harder. Choose on some patients, "
+    "and report on others. Reread lesson 07, on the cost at the best threshold, and lesson 11."
+)
+
+PREVALENCE, ILL, WELL, PROTEINS = 0.1, 110, 160, 40
+NAMES = [f"protein_{number:02}" for number in range(1, PROTEINS + 1)]
+
+
+def _recall(run: Run) -> float:
+    return float(np.average(run.decision, weights=run.world.truth))
+
+
+class Clinic(Story):
+    name, brief, widest = "clinic", BRIEF, 0.35
+    quantity = later("Share of the referred who are ill")
+    goals = Goal(_recall, 0.65, RECALL), Goal(lambda run: run.happened, 0.16, PRECISION)
+
+    def world(self, rng: np.random.Generator, once: bool = False, echo: bool = False) -> World:
+        """With `echo`, the study is halved, and its rows come again at the end of `incoming`."""
+        shifts = np.zeros(PROTEINS)
+        sizes = rng.uniform(0.8, 1.1) * np.array([1.2, 1, 0.9, 0.7, 0.6])
+        shifts[rng.choice(PROTEINS, 5, replace=False)] = sizes * rng.choice([-1, 1], 5)
+        level = rng.uniform(6, 12, PROTEINS)
+
+        ill = rng.permutation(ILL + WELL) < ILL
+        patient, visit, x = measured(rng, ill, shifts, once)
+        history = _table(rng, 1001 + patient, visit, x + level, ill=ill[patient].astype(int))
+        rows = int(rng.integers(2950, 3050))
+        x, risk = newcomers(rng, rows, PREVALENCE, shifts)
+        incoming = _table(rng, 5001 + np.arange(rows), np.ones(rows, int), x + level)
+        if echo:
+            history = history.head(len(history) // 2)
+            again = history.drop(columns="ill").assign(patient_id=history.patient_id + 8000)
+            incoming = pd.concat([incoming, again], ignore_index=True)
+        return World(history, incoming, pd.Series(risk))
+
+    def happened(self, world: World, decision: np.ndarray) -> float:
+        return _precision(world.truth.to_numpy(), decision[: len(world.truth)])
+
+    def tally(self, trial: Trial) -> Tally:
+        return tally_for_clusters(trial)
+
+    def traps(self, trial: Trial) -> Iterator[str]:
+        """Find which of four figures the promise follows, where each patient has one row."""
+        echoes = trial.twins(5, once=True, echo=True)
+        figures = [(own, rich) for own in (False, True) for rich in (False, True)]
+        own, rich = min(figures, key=lambda figure: np.abs(_gaps(echoes, *figure)).mean())
+        if np.abs(_gaps(echoes, own, rich)).mean() > 0.2:  # it follows none of them
+            return
+        if rich:
+            yield RICH_STUDY
+        if own:
+            yield OWN_ROWS
+        single = trial.twins(4, once=True)
+        flattery, without = (_gaps(runs, False, rich).mean() for runs in (trial.runs, single))
+        if not own and flattery > max(without, 0) + (0.06 if rich else 0.08):
+            yield SPLIT_BY_ROW
+        elif counts_rows(trial.runs, single):
+            yield COUNTED_ROWS
+
+
+def _gaps(runs: list[Run], own: bool, rich: bool) -> np.ndarray:
+    """Each promise less the precision on new or `own` patients, in the clinic's or a `rich` mix."""
+    gaps = []
+    for run in runs:
+        new, study = len(run.world.truth), run.world.history.ill.to_numpy()
+        risk = study if own else run.world.truth.to_numpy()
+        flagged = run.decision[new:] if own else run.decision[:new]
+        prevalence = study.mean() if rich else PREVALENCE
+        gaps.append(run.middle - _precision(risk, flagged, prevalence))
+    return np.array(gaps)
+
+
+def _precision(risk: np.ndarray, flagged: np.ndarray, prevalence: float = PREVALENCE) -> float:
+    """From the recall and the FPR. It counts as 0 if nobody is referred."""
+    found = prevalence * np.average(flagged, weights=risk)
+    false_alarms = (1 - prevalence) * np.average(flagged, weights=1 - risk)
+    return float(found / (found + false_alarms)) if flagged.any() else 0.0
+
+
+def _table(
+    rng: np.random.Generator, ids: np.ndarray, visit: np.ndarray, x: np.ndarray, **last: np.ndarray
+) -> pd.DataFrame:
+    analyser = np.array(["A", "B", "C"], object)[rng.integers(3, size=len(x))]
+    about = pd.DataFrame({"patient_id": ids, "visit": visit, "analyser": analyser})
+    return pd.concat([about, pd.DataFrame(x.round(1), columns=NAMES)], axis=1).assign(**last)

@@ -1,0 +1,118 @@
+"""What `fraud` and `final` share: a promise about cost, from a file with few of its negatives."""
+
+import numpy as np
+
+from ...common.language import later
+from .story import Goal, Run, Story, World
+from .trial import Trial
+
+SAVING = later(
+    "Your decision made {mean} of the saving that the best possible model would, and needs {least}."
+)
+LEAKAGE = later(
+    "Leakage from the future: your model leans on a column that is filled in after the event. "
+    "When we changed that column in `incoming`, your decisions changed with it. Ask of each column "
+    "whether you would know it at the moment of deciding. Reread lesson 11, “Five leaks”."
+)
+UNDERSAMPLED_PROMISE = later(
+    "Undersampled negatives: your promise fits the mix of classes in the file, which holds only "
+    "some of the negatives. Weight each row by the number of cases that it stands for. Reread "
+    "lesson 12, “When most of the negatives were thrown away”."
+)
+UNDERSAMPLED_DECISION = later(
+    "Undersampled negatives: you flag as if positives were far more common than they are, as they "
+    "are in the file. Weight the rows when you choose the threshold. If you did, your model's "
+    "probabilities may be too high, as a forest's are even with weights, so choose the threshold "
+    "by its weighted cost on held-out rows. Reread lesson 12, “When most of the negatives were "
+    "thrown away”."
+)
+UNEQUAL_COSTS = later(
+    "Unequal costs: you flag far fewer rows than would pay. A miss costs many times as much as a "
+    "flag, so the threshold belongs well below 0.5, and below the one with the best F1. If you "
+    "took it from the costs, check that your probabilities are calibrated. Reread lesson 07, “Let "
+    "the costs decide”."
+)
+WEAK_MODEL = later(
+    "The rows that you flag are not the risky ones, so no threshold would help. Check how well your "
+    "scores rank held-out rows, and that `incoming` is prepared just as `history` was."
+)
+UNITS = later(
+    "Your promise is on another scale than the outcome. Give the mean cost in dollars for one row "
+    "of `incoming`, and not a total or a rate."
+)
+
+
+class CostStory(Story):
+    """Its `world` takes `late`: "tells" as in life, "noise" in both tables, or "planted"."""
+
+    is_share = False
+    miss: float
+    false_alarm: float
+    hit: float
+    one_in: int  # the file keeps one negative in this many
+    late_column: str
+    least_saving = 0.8
+
+    def __init__(self) -> None:
+        self.goals = (Goal(self.saving, self.least_saving, SAVING),)
+
+    def happened(self, world: World, decision: np.ndarray) -> float:
+        return self.cost(world, decision)
+
+    def cost(self, world: World, flagged: np.ndarray | bool, kept: float = 1) -> float:
+        """The mean cost of a row, among all of the positives and `kept` of the negatives."""
+        positive = world.truth.to_numpy()
+        negative = kept * (1 - positive)
+        if_flagged = self.hit * positive + self.false_alarm * negative
+        total = np.where(flagged, if_flagged, self.miss * positive).sum()
+        return float(total / (positive + negative).sum())
+
+    @property
+    def break_even(self) -> float:
+        return self.false_alarm / (self.false_alarm + self.miss - self.hit)
+
+    def saving(self, run: Run) -> float:
+        """0 for the cheaper of flagging all and flagging none, and 1 for knowing every risk."""
+        no_model = min(self.cost(run.world, True), self.cost(run.world, False))
+        best = self.cost(run.world, run.world.truth.to_numpy() >= self.break_even)
+        return (no_model - run.happened) / (no_model - best)
+
+    def leakage(self, trial: Trial) -> list[str]:
+        """Half of the incoming rows, picked at random, get a value in the late column."""
+        (run,) = trial.twins(1, late="planted")
+        planted = run.world.incoming[self.late_column].to_numpy() > 0
+        return [LEAKAGE] * bool(run.decision[planted].mean() - run.decision[~planted].mean() > 0.1)
+
+    def weighing(self, runs: list[Run]) -> list[str]:
+        """The traps of mix and cost, from runs in twins that have no other trap."""
+        promised = np.mean([run.middle for run in runs])
+        in_use = np.mean([run.happened for run in runs])
+        in_file = np.mean([self.cost(run.world, run.decision, 1 / self.one_in) for run in runs])
+        if promised > 5 * max(in_file, in_use):
+            return [UNITS]
+        if all(_ranks_badly(run) for run in runs):
+            return [WEAK_MODEL]
+        # The risk at which the best model would flag as many rows, against the one that pays.
+        risks = [np.quantile(run.world.truth, 1 - run.decision.mean()) for run in runs]
+        caution = np.exp(np.mean(np.log(risks))) / self.break_even
+        found = [UNEQUAL_COSTS] * bool(caution > 2.5)
+        if in_file > 1.5 * in_use and promised > max(np.sqrt(in_file * in_use), 1.5 * in_use):
+            return [*found, UNDERSAMPLED_PROMISE]
+        return found + [UNDERSAMPLED_DECISION] * bool(caution < 1 / 4)
+
+
+def _ranks_badly(run: Run) -> bool:
+    """Does it gain less than half as much over guessing as the best model, with as many flags?"""
+    excess = run.world.truth.to_numpy() - run.world.truth.mean()
+    best = np.sort(excess)[::-1][: run.decision.sum()].sum()
+    return bool(0.02 < run.decision.mean() < 0.98 and excess[run.decision].sum() < best / 2)
+
+
+def late_counts(rng: np.random.Generator, positive: np.ndarray, late: str) -> np.ndarray:
+    """History's count of something that mostly follows a positive."""
+    return rng.poisson(np.where(positive & (late != "noise"), 2.5, 0.05))
+
+
+def counts_so_far(rng: np.random.Generator, rows: int, late: str) -> np.ndarray:
+    """The same column in `incoming`, where nothing has had time to happen."""
+    return rng.choice([0, 2], rows) if late == "planted" else np.zeros(rows, int)

@@ -1,0 +1,120 @@
+"""Used batteries. This case is for a teacher to set, so nothing here says how to solve it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ...common.language import later
+from .brief import Brief
+from .clusters import counts_rows, measured, newcomers, tally_for_clusters
+from .costs import CostStory, counts_so_far, late_counts
+from .story import Tally, World
+from .trial import Trial
+
+BRIEF = Brief(
+    client=later("From the owner of a workshop that resells e-bike batteries"),
+    letter=(
+        later(
+            "We buy used battery packs, test them on the bench, and sell them with a year's "
+            "guarantee. A pack that fails in that year costs us $900. We can prevent that by "
+            "rebuilding a pack before we sell it, which costs $12 whether it needed it or not. So "
+            "far we have rebuilt none."
+        ),
+        later(
+            "The old bench records were on paper. We had them typed up for every pack that failed "
+            "under guarantee, and for one in 10 of the others, picked at random. In those days we "
+            "ran each pack on the bench again and again. Now there is time for only one run."
+        ),
+        later(
+            "Which of the packs in our store should we rebuild? I also have to set a price, so "
+            "what will rebuilds and failures together cost me, on average, for each pack I sell?"
+        ),
+    ),
+    tables=later(
+        "`history` has a row for each bench run of those packs, whose guarantees have all ended. "
+        "`incoming` has a row for each pack in the store. It has every column but `failed`."
+    ),
+    columns={
+        "pack_id": later("The pack's serial number."),
+        "run": later("1 for the pack's first run on the bench, 2 for the second, and so on."),
+        "maker": later("Who made the pack."),
+        "capacity_wh": later("The energy that it gave in the run, in watt-hours."),
+        "resistance_mohm": later("Its internal resistance, in milliohms."),
+        "warming_c": later(
+            "How much it warmed in the run, in degrees. Empty if the probe fell off."
+        ),
+        "imbalance_mv": later("The gap between its strongest and weakest cells, in millivolts."),
+        "charge_minutes": later("How long it took to charge."),
+        "tickets": later("Entries under this serial number in our customer service system."),
+        "failed": later("1 if the pack failed under guarantee."),
+    },
+    decision=later("`decision` has True or False for each row of `incoming`: True to rebuild."),
+    promise=later(
+        "`low` and `high` are the ends of a 95% interval for the mean cost of rebuilds and "
+        "failures, in dollars for each pack in `incoming`, rebuilt or not."
+    ),
+    enough=later(
+        "Start from the cheaper of rebuilding every pack and rebuilding none. Your decision must "
+        "make 70% of the saving that the best possible model would. Your promise must hold, and be "
+        "at most $6 wide on average."
+    ),
+)
+REPEATED_PACKS = later(
+    "Several rows for each pack: your promise takes every row for fresh evidence. With one row for "
+    "each pack, it became far wider, though little had been lost. Split by pack, and count packs in "
+    "the interval. Reread lesson 11, “Five leaks”, and lesson 12, “Rows that come in bunches”."
+)
+
+PACKS = 650
+MAKERS = np.array(["north", "east", "south"], object)
+READINGS = ["capacity_wh", "resistance_mohm", "warming_c", "imbalance_mv", "charge_minutes"]
+MEANS, SPREADS = np.array([430, 150, 12, 40, 240]), np.array([30, 20, 2, 8, 15])
+
+
+class Final(CostStory):
+    name, brief, widest = "final", BRIEF, 6
+    quantity = later("Cost for each pack, in dollars")
+    miss, false_alarm, hit, one_in, late_column = 900, 12, 12, 10, "tickets"
+    least_saving = 0.7
+
+    def world(self, rng: np.random.Generator, late: str = "tells", once: bool = False) -> World:
+        rate = rng.uniform(0.012, 0.024)
+        sizes = rng.uniform(0.9, 1.15) * rng.permutation([1.5, 1.1, 0.8, 0])
+        shifts = np.insert(sizes, 2, 0) * [-1, 1, 1, 1, 1]  # warming tells nothing
+
+        failed = rng.random(PACKS) < rate / (rate + (1 - rate) / self.one_in)
+        makers, tickets = rng.choice(MAKERS, PACKS), late_counts(rng, failed, late)
+        pack, run, x = measured(rng, failed, shifts, once)
+        history = _table(rng, 10_001 + pack, run, makers[pack], x, tickets[pack])
+
+        rows = int(rng.integers(4900, 5100))
+        x, risk = newcomers(rng, rows, rate, shifts)
+        makers, tickets = rng.choice(MAKERS, rows), counts_so_far(rng, rows, late)
+        incoming = _table(rng, 20_001 + np.arange(rows), np.ones(rows, int), makers, x, tickets)
+        return World(history.assign(failed=failed[pack].astype(int)), incoming, pd.Series(risk))
+
+    def tally(self, trial: Trial) -> Tally:
+        return tally_for_clusters(trial)
+
+    def traps(self, trial: Trial) -> Iterator[str]:
+        yield from self.leakage(trial)
+        single = trial.twins(4, late="noise", once=True)
+        yield from self.weighing(single)
+        if counts_rows(trial.twins(4, late="noise"), single):
+            yield REPEATED_PACKS
+
+
+def _table(
+    rng: np.random.Generator,
+    ids: np.ndarray,
+    run: np.ndarray,
+    maker: np.ndarray,
+    x: np.ndarray,
+    tickets: np.ndarray,
+) -> pd.DataFrame:
+    readings = dict(zip(READINGS, (MEANS + SPREADS * x).round(1).T))
+    readings["warming_c"][rng.random(len(x)) < 0.05] = np.nan
+    return pd.DataFrame(
+        {"pack_id": ids, "run": run, "maker": maker, **readings, "tickets": tickets}
+    )

@@ -1,0 +1,157 @@
+"""A help desk's prompts. The traps: the best of 30, refusals, and a judge that is too kind."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...common.language import later
+from .brief import Brief
+from .returned import one_of
+from .story import PATIENT, Goal, Run, Story, Tally, World
+from .trial import Trial
+
+BRIEF = Brief(
+    client=later("From the product manager of a help desk"),
+    letter=(
+        later(
+            "A language model is going to answer our customers' questions. The team has written 30 "
+            "prompts for it, and has run each of them on the same 400 questions, picked at random "
+            "from our inbox. Some of the prompts tell it to be careful about what it takes on."
+        ),
+        later(
+            "Nobody could read 12,000 replies, so a second model marked the answers. Our support "
+            "staff also checked 800 of the replies, picked at random, and you can take their word "
+            "as final."
+        ),
+        later(
+            "Which prompt should we ship? And what share of next month's questions will get a "
+            "correct answer from it? Every other question ends up with our staff, so I will plan "
+            "their hours by your figure."
+        ),
+    ),
+    tables=later(
+        "`history` has a row for each question under each prompt. `incoming` lists next month's "
+        "questions, with only `question_id` and `topic`. You may not need it."
+    ),
+    columns={
+        "question_id": later("The question's number."),
+        "topic": later("What the question is about."),
+        "prompt": later("The prompt's name, from `prompt_01` to `prompt_30`."),
+        "reply": later("`answered`, or `declined` if the model said that it couldn't help."),
+        "judge_pass": later(
+            "1 if the second model passed the answer, and 0 if it failed it. Empty if there was no "
+            "answer to mark. It sees the question and the answer, but never the prompt."
+        ),
+        "correct": later(
+            "1 if our staff found that the customer got a correct answer, and 0 if not. Empty if "
+            "they didn't check this reply."
+        ),
+    },
+    decision=later("`decision` is the name of the prompt to ship, such as `'prompt_07'`."),
+    promise=later(
+        "`low` and `high` are the ends of a 95% interval for the share of next month's questions "
+        "that this prompt will answer correctly, from 0 to 1."
+    ),
+    enough=later(
+        "Start from a prompt picked at random. On average, yours must make 50% of the gain that "
+        "the best prompt would. Your promise must hold, and be at most 0.40 wide on average."
+    ),
+)
+GAIN = later("Your choice made {mean} of the gain that the best prompt would, and needs {least}.")
+BEST_OF_MANY = later(
+    "The best of 30 on one test set: the winner won partly by luck, and your promise includes that "
+    "luck. It was too high even with a perfect judge and no refusals. Choose on some questions, "
+    "and report on the others. Reread lesson 11, “Five leaks”."
+)
+REFUSALS = later(
+    "Refusals: your function goes wrong when the model declines some questions. A declined "
+    "question is not answered correctly, and `mean` skips empty cells. Count those questions, both "
+    "when you choose and when you promise. If you measure the judge on answers alone, correct only "
+    "the answers. Reread lesson 13, on leaving out the refusals."
+)
+JUDGE = later(
+    "An imperfect judge: your promise goes wrong when the judge makes mistakes, even with one clear "
+    "winner and no refusals. Measure its recall and FPR on the replies that the staff checked, and "
+    "correct its pass rate. Reread lesson 13, “A judge is a classifier”."
+)
+
+PROMPTS, QUESTIONS, CHECKED = 30, 400, 800
+NAMES = pd.Index([f"prompt_{number:02}" for number in range(1, PROMPTS + 1)])
+TOPICS = pd.Index(["billing", "delivery", "returns", "account"])
+EASE = np.array([-0.03, 0.03, 0.01, -0.01])  # what each topic adds to the chance of being right
+
+
+def _gain(run: Run) -> float:
+    rates = run.world.truth
+    return float((run.happened - rates.mean()) / (rates.max() - rates.mean()))
+
+
+class Prompts(Story):
+    name, brief, widest = "prompts", BRIEF, 0.4
+    quantity = later("Share of questions answered correctly")
+    goals = (Goal(_gain, 0.5, GAIN),)
+
+    def world(
+        self, rng: np.random.Generator, close: bool = True, declines: bool = True, errs: bool = True
+    ) -> World:
+        """The race may be `close` or not, the model `declines` or not, the judge `errs` or not."""
+        # In this order: 24 prompts that are nearly as good as each other, 4 careful and 2 poor.
+        right = rng.uniform(0.52, 0.76) + rng.normal(0, 0.004, PROMPTS)
+        answers = np.full(PROMPTS, rng.uniform(0.74, 0.8) if declines else 1)
+        right[28:] -= 0.3
+        if not close:
+            right[1:24] -= 0.35
+        if declines:
+            right[24:28], answers[24:28] = right[0] + 0.2, rng.uniform(0.25, 0.35, 4)
+        else:
+            right[24:28] -= 0.3
+        order = rng.permutation(PROMPTS)
+        right, answers = right[order], answers[order]
+        recall, fpr = (0.98, rng.uniform(0.42, 0.52)) if errs else (1, 0)
+
+        question, prompt = np.divmod(np.arange(QUESTIONS * PROMPTS), PROMPTS)
+        topic = rng.integers(len(TOPICS), size=QUESTIONS)[question]
+        luck = rng.random((3, len(question)))
+        answered = luck[0] < answers[prompt]
+        correct = answered & (luck[1] < right[prompt] + EASE[topic])
+        passed = luck[2] < np.where(correct, recall, fpr)
+        history = {
+            "question_id": 1 + question,
+            "topic": TOPICS.take(topic),
+            "prompt": NAMES.take(prompt),
+            "reply": pd.Index(["declined", "answered"]).take(answered.astype(int)),
+            "judge_pass": np.where(answered, passed, np.nan),
+            "correct": np.where(rng.permutation(len(question)) < CHECKED, correct, np.nan),
+        }
+        topics = TOPICS.take(rng.integers(len(TOPICS), size=2000))
+        incoming = pd.DataFrame({"question_id": 1001 + np.arange(len(topics)), "topic": topics})
+        return World(pd.DataFrame(history), incoming, pd.Series(answers * right, NAMES))
+
+    def decision(self, given: Any, world: World) -> str:
+        return one_of(given, NAMES)
+
+    def happened(self, world: World, decision: str) -> float:
+        return float(world.truth[decision])
+
+    def tally(self, trial: Trial) -> Tally:
+        return PATIENT
+
+    def traps(self, trial: Trial) -> Iterator[str]:
+        """Try each trap alone, against a twin with none."""
+
+        def outcome(**present: bool) -> np.ndarray:
+            runs = trial.twins(10, **{"close": False, "declines": False, "errs": False} | present)
+            return np.mean([(run.middle - run.happened, _gain(run)) for run in runs], axis=0)
+
+        flattery, _ = outcome(close=True) - outcome()
+        if flattery > 0.027:
+            yield BEST_OF_MANY
+        bias, _ = outcome(errs=True) - outcome()
+        if is_fooled := bool(abs(bias) > 0.08):
+            yield JUDGE
+        # Some slips with refusals show only when the judge has to be corrected too.
+        bias, gain = outcome(declines=True, errs=not is_fooled) - outcome()
+        if abs(bias) > 0.07 or gain < -0.5:
+            yield REFUSALS

@@ -1,0 +1,35 @@
+"""The worked solution to `lesson14.prompts`."""
+
+import pandas as pd
+from scipy.stats import norm
+
+
+def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
+    # The judge is a classifier, so measure it on the answers that the staff checked. It never sees
+    # the prompt, so we pool all 30. It passes nearly every right answer, and about half of the
+    # wrong ones too.
+    checked = history.dropna(subset=["judge_pass", "correct"])
+    on_right = checked.judge_pass[checked.correct == 1]
+    on_wrong = checked.judge_pass[checked.correct == 0]
+    recall, fpr = on_right.mean(), on_wrong.mean()
+
+    # Apply Rogan and Gladen's correction to each mark, so that the mean of the marks estimates the
+    # true rate. A refusal is no correct answer, so it stays in, with a mark of 0.
+    marked = history.assign(mark=((history.judge_pass - fpr) / (recall - fpr)).fillna(0))
+
+    # The best of 30 wins partly by luck. So choose on half of the questions, and measure the winner
+    # on the other half.
+    choosing = marked.question_id % 2 == 0
+    best = marked[choosing].groupby("prompt").mark.mean().idxmax()
+    test = marked[~choosing & (marked.prompt == best)]
+    rate, answered = test.mark.mean(), (test.reply == "answered").mean()
+
+    # There are three kinds of luck: in the test questions, in the judge's recall and in its FPR.
+    # The recall matters as far as the answers are right, and the FPR as far as they are wrong.
+    errors = [
+        test.mark.sem(),
+        on_right.sem() * rate / (recall - fpr),
+        on_wrong.sem() * (answered - rate) / (recall - fpr),
+    ]
+    error = sum(part**2 for part in errors) ** 0.5
+    return best, norm.interval(0.95, rate, error)

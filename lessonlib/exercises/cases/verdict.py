@@ -1,0 +1,162 @@
+"""Whether a whole job is sound: is the decision useful, does the promise hold, is it narrow?"""
+
+import contextlib
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+
+from ...common.language import later, tr
+from ...widgets.base import as_picture, canvas, png
+from ..checking.feedback import Feedback
+from .figure import SIZE, promises
+from .returned import Blank, WrongShape
+from .story import QUICK, Goal, Run, Story
+from .trial import Crash, Trial
+
+FEWEST_WORLDS = 4
+ENOUGH_WORLDS = 12  # from here on, a mean is taken at its word however near to its limit it is
+TROUBLE = Crash, WrongShape, Blank  # in a twin world, these only leave a question open
+
+SAME_ANSWER = later(
+    "Your function gave the same answer in every world, though the worlds differ. Work out both "
+    "the decision and the promise inside `solve`, from the tables that it is given."
+)
+FLAGS_ALL = later("You flagged every row, which needs no model.")
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict(Feedback):
+    """Feedback with a picture. That is drawn only if a notebook shows it."""
+
+    _drawn: tuple[list[Run], str] | None = None
+
+    def _body(self, lead: str = "") -> str:
+        if self._drawn is None:
+            return super()._body(lead)
+        ax = promises(*self._drawn, canvas(1, SIZE)[0])
+        source = "data:image/png;base64," + as_picture(png(ax, dpi=160))["image/png"]
+        look = f"width:{90 * SIZE[0]:.0f}px;max-width:100%;height:auto"
+        picture = f'<img src="{source}" alt="{escape(ax.get_title())}" style="{look}">'
+        return super()._body(lead).replace("<br>", '</p><p style="margin:0.5em 0">') + picture
+
+
+def judge(trial: Trial) -> Verdict:
+    """Run worlds until the verdict is clear. After a failure, look for its causes."""
+    story, runs, tally = trial.story, trial.runs, QUICK
+    while len(runs) < FEWEST_WORLDS:
+        trial.run_another()
+    with contextlib.suppress(*TROUBLE):
+        tally = story.tally(trial)
+    is_fixed = _is_fixed(runs)
+    while True:
+        useful = [_reaches([goal.measure(r) for r in runs], goal.least) for goal in story.goals]
+        narrow = _reaches([-run.width for run in runs], -story.widest)
+        holds = tally.holds(runs)
+        findings = [*useful, narrow, holds, not is_fixed]
+        if False in findings or all(findings):
+            break
+        trial.run_another()
+
+    causes = []
+    if is_fixed:
+        causes.append(SAME_ANSWER)
+    if all(isinstance(run.decision, np.ndarray) and run.decision.all() for run in runs):
+        causes.append(FLAGS_ALL)
+    # A badly overfitted model can promise perfection in every world, so look on if none held.
+    is_plain = FLAGS_ALL in causes or (is_fixed and any(run.held for run in runs))
+    is_only_wide = narrow is False and False not in useful and _mostly_held(runs)
+    if not all(findings) and not is_plain and not is_only_wide:
+        with contextlib.suppress(*TROUBLE):
+            for trap in story.traps(trial):
+                causes.append(trap)
+
+    lines = [
+        tr("We ran your function in {worlds} new worlds.", worlds=len(runs)),
+        *(_of_goal(goal, runs, met) for goal, met in zip(story.goals, useful)),
+        _of_promises(runs, holds),
+        _of_width(story, runs, narrow),
+        *map(tr, causes),
+    ]
+    if all(findings):
+        lines.append(tr("You can send this to the client."))
+    elif not causes:
+        lines.append(_advice(is_only_wide))
+    status = "right" if all(findings) else "wrong"
+    drawn = runs, story.quantity
+    return Verdict(status, "\n".join(lines), _mistakes=tuple(causes), _drawn=drawn)
+
+
+def _reaches(values: list[float], least: float) -> bool | None:
+    """Is the mean at least `least`? None while it is within three standard errors of that."""
+    gap, error = np.mean(values) - least, np.std(values, ddof=1) / np.sqrt(len(values))
+    return bool(gap >= 0) if abs(gap) >= 3 * error or len(values) >= ENOUGH_WORLDS else None
+
+
+def _is_fixed(runs: list[Run]) -> bool:
+    first, *rest = runs
+    same_promise = all((run.low, run.high) == (first.low, first.high) for run in rest)
+    same_choice = isinstance(first.decision, str) and all(
+        r.decision == first.decision for r in rest
+    )
+    return same_promise or same_choice
+
+
+def _mostly_held(runs: list[Run]) -> bool:
+    return 4 * sum(run.held for run in runs) >= 3 * len(runs)
+
+
+def _marked(finding: bool | None, sentence: str) -> str:
+    return f"{'○' if finding is None else '✓' if finding else '✗'} {sentence}"
+
+
+def _of_goal(goal: Goal, runs: list[Run], met: bool | None) -> str:
+    mean = np.mean([goal.measure(run) for run in runs])
+    digits = 1 if abs(mean - goal.least) < 0.01 else 0
+    return _marked(met, tr(goal.sentence, mean=f"{mean:z.{digits}%}", least=f"{goal.least:.0%}"))
+
+
+def _of_promises(runs: list[Run], holds: bool | None) -> str:
+    held = sum(run.held for run in runs)
+    said = [tr("Your promise held in {held} of {worlds} worlds.", held=held, worlds=len(runs))]
+    if holds is False:
+        said.append(
+            tr(
+                "That is a bad method, and not bad luck: an honest 95% interval breaks about once "
+                "in 20 times. On average you promised {promised}, and the outcome was {happened}.",
+                promised=f"{np.mean([run.middle for run in runs]):.2f}",
+                happened=f"{np.mean([run.happened for run in runs]):.2f}",
+            )
+        )
+    elif held < len(runs) and holds:
+        said.append(
+            tr(
+                "We put the rest down to bad luck, and not a bad method: even an honest 95% "
+                "interval breaks now and then."
+            )
+        )
+    elif held < len(runs):
+        said.append(tr("We stopped before we could tell whether the rest was bad luck."))
+    return _marked(holds, " ".join(said))
+
+
+def _of_width(story: Story, runs: list[Run], narrow: bool | None) -> str:
+    sentence = tr(
+        "It was {width} wide on average, and may be up to {widest}.",
+        width=f"{np.mean([run.width for run in runs]):.2f}",
+        widest=f"{story.widest:.2f}",
+    )
+    return _marked(narrow, sentence)
+
+
+def _advice(is_only_wide: bool) -> str:
+    if is_only_wide:
+        return tr(
+            "So wide a promise tells the client too little. Let more of the data count towards it, "
+            "and make it a 95% interval with nothing added for safety. Lesson 09 shows how."
+        )
+    return tr(
+        "We found none of the traps that we know. Read the brief again, and ask whether your test "
+        "resembles the use, and whether you ship the same rule that you tested. Once in a while a "
+        "sound method fails by luck: if you think that yours did, run the check again."
+    )
