@@ -14,8 +14,8 @@ from .cases.solutions import prompts as prompts_worked
 def prediction() -> Quiz:
     return Quiz(
         question(
-            "An analyst tests a model on held-out rows, and gives the client a 95% interval for its "
-            "cost. The arithmetic is right. How often will the real cost land in that interval?",
+            "An analyst tests a model on held-out rows, and gives the client a 95% interval for "
+            "its cost. The arithmetic is right. How often will the real cost land in it?",
             right=(
                 "It could be almost never",
                 "The interval allows for the luck of the sample. If the test differs from the use, "
@@ -54,8 +54,8 @@ clinic = Case(
     worked=clinic_worked,
     letter="To the client: The test would refer {choice} of your new patients, and its cut-off is "
     "set to find about 80% of those who are ill. Tell the scanning unit that between {low} and "
-    "{high} of the people you send will have the disease (a 95% interval). That is less than in the "
-    "study, where the disease was far more common. I measured it on patients who had no part in "
+    "{high} of the people you send will have the disease (a 95% interval). That is less than in "
+    "the study, where the disease was far more common. I measured it on patients with no part in "
     "choosing the model or the cut-off. It assumes that 10% of your patients are ill, and that the "
     "study's patients are like them in other ways. Some of the ill will be missed, so a clear "
     "result should not rule the disease out. (The data are simulated.)",

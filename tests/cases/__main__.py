@@ -5,12 +5,11 @@ uv run python -m tests.cases [CASE ...]    exits with 1 if a verdict is not fair
 
 import argparse
 import sys
-import time
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from .study import CHEAT, DROPPED, ENTRANTS, HABIT, SOUND, TRAP
+from .study import CHEAT, DROPPED, ENTRANTS, HABIT, SOUND, TRAP, examined
 
 CASES = list(dict.fromkeys(entrant.case for entrant in ENTRANTS))
 KINDS = [SOUND, TRAP, CHEAT, DROPPED, HABIT]
@@ -27,29 +26,25 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", default=CASES, help=", ".join(CASES))
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    parser.add_argument("--seeds", type=int, default=100, help="a habit gets a fifth as many")
+    parser.add_argument("--seeds", type=int, default=100, help="a habit gets a tenth as many")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     options = parser.parse_args()
     if unknown := set(options.cases) - set(CASES):
         parser.error(f"there is no case {unknown.pop()}")
 
+    seeds = range(options.first_seed, options.first_seed + options.seeds)
     unfair = 0
-    print("| Case | Kind | Solution | Checks | Passed | Named | Misnamed | Worlds | Seconds |")
-    print("|---|---|---|--:|--:|--:|--:|--:|--:|")
-    for entrant in ENTRANTS:
-        if entrant.case not in options.cases or entrant.kind not in options.kinds:
-            continue
-        checks = max(options.seeds // 5, 1) if entrant.kind == HABIT else options.seeds
-        start = time.process_time()
-        outcomes = [entrant.outcome(options.first_seed + n) for n in range(checks)]
-        seconds = (time.process_time() - start) / checks
-        passed, named, misnamed, worlds = np.sum(outcomes, axis=0)
-        fair = is_fair(entrant.kind, passed / checks, named / checks)
-        unfair += not fair
-        cells = [entrant.case, entrant.kind, entrant.name + " (UNFAIR)" * (not fair), checks]
-        cells += [passed, named if entrant.traps else "", misnamed]
-        cells += [f"{worlds / checks:.0f}", f"{seconds:.1f}"]
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+    print("| Case | Kind | Solution | Checks | Passed | Named | Misnamed | Worlds |")
+    print("|---|---|---|--:|--:|--:|--:|--:|")
+    for case in options.cases:
+        entrants = [e for e in ENTRANTS if e.case == case and e.kind in options.kinds]
+        for entrant, outcomes in zip(entrants, examined(entrants, seeds)):
+            checks, (passed, named, misnamed, worlds) = len(outcomes), np.sum(outcomes, axis=0)
+            fair = is_fair(entrant.kind, passed / checks, named / checks)
+            unfair += not fair
+            cells = [case, entrant.kind, entrant.name + " (UNFAIR)" * (not fair), checks, passed]
+            cells += [named if entrant.traps else "", misnamed, f"{worlds / checks:.0f}"]
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
     return min(unfair, 1)
 
 

@@ -7,9 +7,11 @@ from sklearn.linear_model import LogisticRegression
 
 MODELS = {
     "linear": lambda: LogisticRegression(solver="newton-cholesky"),
-    "forest": lambda: RandomForestClassifier(30, min_samples_leaf=5, random_state=0),
+    "forest": lambda: RandomForestClassifier(
+        20, min_samples_leaf=5, max_samples=0.5, random_state=0
+    ),
     "boosting": lambda: HistGradientBoostingClassifier(
-        max_iter=30, learning_rate=0.2, max_depth=3, max_bins=32, random_state=0
+        max_iter=20, learning_rate=0.25, max_depth=3, max_bins=32, random_state=0
     ),
 }
 

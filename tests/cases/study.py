@@ -1,8 +1,10 @@
 """Who takes each case, and what a fair verdict would say of them."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 
@@ -26,12 +28,31 @@ class Entrant:
         return getattr(lesson14, self.case)._judged(self.solve, seed, lambda is_twin: None)
 
     def outcome(self, seed):
-        """Whether it passed, had its trap named, and was blamed for another; and in how many worlds."""
+        """Whether it passed, had its trap named, and was blamed for another; and the worlds run."""
         verdict = self.verdict(seed)
         assert verdict._drawn, verdict  # a crash is not the failure that we are counting
         named = set(verdict._mistakes)
         blamed = (named & EVERY_TRAP) - set(self.traps)
         return bool(verdict), bool(named & set(self.traps)), bool(blamed), len(verdict._drawn[0])
+
+
+def examined(entrants, seeds):
+    """The outcomes of each of one case's entrants. A seed's worlds are made once, for them all."""
+    story, outcomes = getattr(lesson14, entrants[0].case)._story, [[] for _ in entrants]
+    make, made = story.world, {}
+
+    def remembered(rng, **changes):
+        key = *rng.bit_generator.seed_seq.entropy, *sorted(changes.items())
+        return made.get(key) or made.setdefault(key, make(rng, **changes))
+
+    with patch.object(story, "world", remembered):
+        for number, seed in enumerate(seeds):
+            print(f"{story.name}: seed {number + 1} of {len(seeds)}", end="\r", file=sys.stderr)
+            made.clear()
+            for entrant, own in zip(entrants, outcomes):
+                if entrant.kind != HABIT or number % 10 == 0:
+                    own.append(entrant.outcome(seed))
+    return outcomes
 
 
 def changed(solve, decision=None, promise=None):

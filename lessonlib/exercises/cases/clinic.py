@@ -116,9 +116,15 @@ class Clinic(Story):
     def traps(self, trial: Trial) -> Iterator[str]:
         """Find which of four figures the promise follows, where each patient has one row."""
         echoes = trial.twins(5, once=True, echo=True)
-        figures = [(own, rich) for own in (False, True) for rich in (False, True)]
-        own, rich = min(figures, key=lambda figure: np.abs(_gaps(echoes, *figure)).mean())
-        if np.abs(_gaps(echoes, own, rich)).mean() > 0.2:  # it follows none of them
+        distance = {
+            (own, rich): np.median(np.abs(_gaps(echoes, own, rich)))
+            for own in (False, True)
+            for rich in (False, True)
+            # A flattered promise is well above what new patients give, and not just nearer.
+            if not own or np.median(_gaps(echoes, False, rich)) > (0.08 if rich else 0.15)
+        }
+        own, rich = min(distance, key=lambda figure: distance[figure])
+        if distance[own, rich] > 0.2:  # it follows none of them
             return
         if rich:
             yield RICH_STUDY

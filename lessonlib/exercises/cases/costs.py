@@ -33,8 +33,8 @@ UNEQUAL_COSTS = later(
     "the costs decide”."
 )
 WEAK_MODEL = later(
-    "The rows that you flag are not the risky ones, so no threshold would help. Check how well your "
-    "scores rank held-out rows, and that `incoming` is prepared just as `history` was."
+    "The rows that you flag are not the risky ones, so no threshold would help. Check how well "
+    "your scores rank held-out rows, and that `incoming` is prepared just as `history` was."
 )
 UNITS = later(
     "Your promise is on another scale than the outcome. Give the mean cost in dollars for one row "

@@ -62,8 +62,8 @@ BRIEF = Brief(
 )
 REPEATED_PACKS = later(
     "Several rows for each pack: your promise takes every row for fresh evidence. With one row for "
-    "each pack, it became far wider, though little had been lost. Split by pack, and count packs in "
-    "the interval. Reread lesson 11, “Five leaks”, and lesson 12, “Rows that come in bunches”."
+    "each pack, it became far wider, though little had been lost. Split by pack, and count packs "
+    "in the interval. Reread lesson 11, “Five leaks”, and lesson 12, “Rows that come in bunches”."
 )
 
 PACKS = 650

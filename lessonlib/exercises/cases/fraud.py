@@ -58,8 +58,8 @@ BRIEF = Brief(
     ),
 )
 DRIFT_PROMISE = later(
-    "Drift: your promise rests partly on the early months, and fraud has changed since. When we "
-    "altered only those months, your promise moved away from the outcome. Look at the months one "
+    "Drift: your promise rests partly on the early months, and fraud has changed since. In a world "
+    "where it never changed, your promise was less hopeful. Look at the months one "
     "by one, and test on the latest. Reread lesson 12, “One number, several months”, and the "
     "fourth leak in lesson 11."
 )
@@ -86,16 +86,12 @@ class Fraud(CostStory):
     quantity = later("Cost for each payment, in dollars")
     miss, false_alarm, hit, one_in, late_column = 500, 5, 0, 20, "helpline_calls"
 
-    def world(self, rng: np.random.Generator, late: str = "tells", early: str = "calm") -> World:
-        """The early months may be "calm", the "same" as the rest, or "worse" than the rest."""
+    def world(self, rng: np.random.Generator, late: str = "tells", drifts: bool = True) -> World:
         rate = rng.uniform(0.008, 0.018)
         thieves = LATE_FRAUD * np.r_[rng.uniform(0.88, 1.12, 5), rng.uniform(0.97, 1.04), [1] * 5]
         thieves[6:] = 0.6 * GOOD[6:] + 0.4 * rng.dirichlet(np.ones(5))
-        early_rate, *early_kinds = {
-            "calm": (rate / 8, EARLY_GOOD, EARLY_FRAUD),
-            "same": (rate, GOOD, thieves),
-            "worse": (4 * rate, GOOD, (GOOD + thieves) / 2),
-        }[early]
+        early_rate = rate / 8 if drifts else rate
+        early_kinds = [EARLY_GOOD, EARLY_FRAUD] if drifts else [GOOD, thieves]
 
         rows = int(rng.integers(5900, 6100))
         is_fraud = rng.permutation(rows) < round(rate * rows)
@@ -119,17 +115,19 @@ class Fraud(CostStory):
 
     def traps(self, trial: Trial) -> Iterator[str]:
         yield from (leakage := self.leakage(trial))
-        steady = trial.twins(2, late="noise", early="same")
+        steady = trial.twins(3, late="noise", drifts=False)
         yield from (weighing := self.weighing(steady))
-        here, there = (np.mean([self.saving(run) for run in runs]) for runs in (trial.runs, steady))
-        worse = trial.twins(2, late="noise", early="worse")
-        if _overstatement(worse) > 1.45 * _overstatement(steady):
+        drifting = trial.twins(3, late="noise") if leakage else trial.runs
+        is_broken = 2 * sum(run.held for run in drifting) <= len(drifting)
+        here, there = (np.mean([self.saving(run) for run in runs]) for runs in (drifting, steady))
+        if is_broken and _promised(drifting) < (0.7 if weighing else 0.85) * _promised(steady):
             yield DRIFT_PROMISE
-        elif not leakage and not weighing and here < self.least_saving < there - 0.1:
+        elif here < min(self.least_saving, there - 0.15) and there > self.least_saving:
             yield DRIFT_DECISION
 
 
-def _overstatement(runs: list[Run]) -> float:
+def _promised(runs: list[Run]) -> float:
+    """The cost that was promised, for each dollar of the real cost."""
     return sum(run.middle for run in runs) / sum(run.happened for run in runs)
 
 

@@ -72,8 +72,8 @@ REFUSALS = later(
     "the answers. Reread lesson 13, on leaving out the refusals."
 )
 JUDGE = later(
-    "An imperfect judge: your promise goes wrong when the judge makes mistakes, even with one clear "
-    "winner and no refusals. Measure its recall and FPR on the replies that the staff checked, and "
+    "An imperfect judge: your promise goes wrong when the judge makes mistakes, even with one "
+    "clear winner and no refusals. Measure its recall and FPR on the replies that the staff checked, and "
     "correct its pass rate. Reread lesson 13, “A judge is a classifier”."
 )
 
@@ -143,15 +143,15 @@ class Prompts(Story):
 
         def outcome(**present: bool) -> np.ndarray:
             runs = trial.twins(10, **{"close": False, "declines": False, "errs": False} | present)
-            return np.mean([(run.middle - run.happened, _gain(run)) for run in runs], axis=0)
+            return np.mean([(r.middle - r.happened, _gain(r), r.width) for r in runs], axis=0)
 
-        flattery, _ = outcome(close=True) - outcome()
-        if flattery > 0.027:
+        flattery, *_ = outcome(close=True) - outcome()
+        if flattery > 0.28 * outcome()[-1]:  # a wider promise has a noisier middle
             yield BEST_OF_MANY
-        bias, _ = outcome(errs=True) - outcome()
+        bias, *_ = outcome(errs=True) - outcome()
         if is_fooled := bool(abs(bias) > 0.08):
             yield JUDGE
         # Some slips with refusals show only when the judge has to be corrected too.
-        bias, gain = outcome(declines=True, errs=not is_fooled) - outcome()
+        bias, gain, _ = outcome(declines=True, errs=not is_fooled) - outcome()
         if abs(bias) > 0.07 or gain < -0.5:
             yield REFUSALS

@@ -65,8 +65,8 @@ def judge(trial: Trial) -> Verdict:
         causes.append(FLAGS_ALL)
     # A badly overfitted model can promise perfection in every world, so look on if none held.
     is_plain = FLAGS_ALL in causes or (is_fixed and any(run.held for run in runs))
-    is_only_wide = narrow is False and False not in useful and _mostly_held(runs)
-    if not all(findings) and not is_plain and not is_only_wide:
+    is_too_wide = narrow is False and _mostly_held(runs)
+    if not all(findings) and not is_plain and not (is_too_wide and all(useful)):
         with contextlib.suppress(*TROUBLE):
             for trap in story.traps(trial):
                 causes.append(trap)
@@ -81,25 +81,23 @@ def judge(trial: Trial) -> Verdict:
     if all(findings):
         lines.append(tr("You can send this to the client."))
     elif not causes:
-        lines.append(_advice(is_only_wide))
+        lines.append(_advice(is_too_wide))
     status = "right" if all(findings) else "wrong"
     drawn = runs, story.quantity
     return Verdict(status, "\n".join(lines), _mistakes=tuple(causes), _drawn=drawn)
 
 
 def _reaches(values: list[float], least: float) -> bool | None:
-    """Is the mean at least `least`? None while it is within three standard errors of that."""
+    """Is the mean at least `least`? None while it is too near to tell, in standard errors."""
     gap, error = np.mean(values) - least, np.std(values, ddof=1) / np.sqrt(len(values))
-    return bool(gap >= 0) if abs(gap) >= 3 * error or len(values) >= ENOUGH_WORLDS else None
+    is_near = -3 * error < gap < 1.5 * error  # slower to fail someone than to pass them
+    return None if is_near and len(values) < ENOUGH_WORLDS else bool(gap >= 0)
 
 
 def _is_fixed(runs: list[Run]) -> bool:
-    first, *rest = runs
-    same_promise = all((run.low, run.high) == (first.low, first.high) for run in rest)
-    same_choice = isinstance(first.decision, str) and all(
-        r.decision == first.decision for r in rest
-    )
-    return same_promise or same_choice
+    ends = np.array([(run.low, run.high) for run in runs])
+    choices = [run.decision for run in runs if isinstance(run.decision, str)]
+    return bool(np.ptp(ends, axis=0).max() <= 0.02 * runs[0].width) or len(set(choices)) == 1
 
 
 def _mostly_held(runs: list[Run]) -> bool:
@@ -149,8 +147,8 @@ def _of_width(story: Story, runs: list[Run], narrow: bool | None) -> str:
     return _marked(narrow, sentence)
 
 
-def _advice(is_only_wide: bool) -> str:
-    if is_only_wide:
+def _advice(is_too_wide: bool) -> str:
+    if is_too_wide:
         return tr(
             "So wide a promise tells the client too little. Let more of the data count towards it, "
             "and make it a 95% interval with nothing added for safety. Lesson 09 shows how."

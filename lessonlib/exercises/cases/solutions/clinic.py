@@ -41,7 +41,9 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
 
     # The study recruited the ill and the well separately, so resample them separately.
     groups = referred[ill_test], referred[~ill_test]
-    result = bootstrap(groups, precision_in_clinic, method="percentile", random_state=0)
+    result = bootstrap(
+        groups, precision_in_clinic, n_resamples=2000, method="percentile", random_state=0
+    )
 
     decision = model.predict_proba(incoming[proteins])[:, 1] >= cut_off
     return decision, result.confidence_interval
