@@ -38,12 +38,12 @@ fraud = Case(
     "what risk it pays to stop one.",
     worked=fraud_worked,
     letter="To the client: I recommend stopping the payments that the model flags, which are "
-    "{choice} of January's. Expect the mistakes to cost between ${low} and ${high} for each "
+    "{choice} of January's. Expect the mistakes to cost between {low} and {high} dollars for each "
     "payment made (a 95% interval). I tested the model on October to December, using only what you "
     "know at the moment of paying, and allowed for the good payments that were left out of the "
-    "file. That is a great many payments to stop, so please check that $5 is all that one costs "
-    "you. Fraud changed in June, and this figure won't survive another such change, so measure it "
-    "again each month. (The data are simulated.)",
+    "file. That is a great many payments to stop, so please check that stopping one costs you only "
+    "5 dollars. Fraud changed in June, and this figure won't survive another such change, so "
+    "measure it again each month. (The data are simulated.)",
 )
 
 clinic = Case(

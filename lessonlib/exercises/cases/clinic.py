@@ -56,18 +56,17 @@ PRECISION = later("Of those that you referred, {mean} were ill, and you need {le
 SPLIT_BY_ROW = later(
     "Several rows for each patient: your test holds patients that the model has already met. With "
     "one row for each patient, your promise stopped flattering the model. Split by patient. Reread "
-    "lesson 11, “Five leaks”."
+    "lesson 11, on leakage."
 )
 COUNTED_ROWS = later(
     "Several rows for each patient: your promise takes every row for fresh evidence. With one row "
     "for each patient, it became far wider, though little had been lost. Count patients in the "
-    "interval, and split by patient too. Reread lesson 12, “Rows that come in bunches”."
+    "interval, and split by patient too. Reread lesson 12, on clusters."
 )
 RICH_STUDY = later(
     "The study is richer in disease than the clinic: your promise fits the study's prevalence. "
     "Precision falls as the disease gets rarer, so work it out at the clinic's prevalence, from "
-    "the recall and the FPR or with weights. Reread lesson 06, and lesson 12, “When most of the "
-    "negatives were thrown away”."
+    "the recall and the FPR or with weights. Reread lesson 06, and lesson 12, on weights."
 )
 OWN_ROWS = later(
     "The model and its cut-off were chosen on the rows that report them: your promise matches how "

@@ -10,27 +10,26 @@ SAVING = later(
     "Your decision made {mean} of the saving that the best possible model would, and needs {least}."
 )
 LEAKAGE = later(
-    "Leakage from the future: your model leans on a column that is filled in after the event. "
-    "When we changed that column in `incoming`, your decisions changed with it. Ask of each column "
-    "whether you would know it at the moment of deciding. Reread lesson 11, “Five leaks”."
+    "Leakage from the future: your model leans on a column that is filled in after the event. When "
+    "we changed that column in `incoming`, your decisions changed with it. Ask of each column "
+    "whether you would know it at the moment of deciding. Reread lesson 11, on leakage."
 )
 UNDERSAMPLED_PROMISE = later(
     "Undersampled negatives: your promise fits the mix of classes in the file, which holds only "
     "some of the negatives. Weight each row by the number of cases that it stands for. Reread "
-    "lesson 12, “When most of the negatives were thrown away”."
+    "lesson 12, on weights."
 )
 UNDERSAMPLED_DECISION = later(
     "Undersampled negatives: you flag as if positives were far more common than they are, as they "
     "are in the file. Weight the rows when you choose the threshold. If you did, your model's "
     "probabilities may be too high, as a forest's are even with weights, so choose the threshold "
-    "by its weighted cost on held-out rows. Reread lesson 12, “When most of the negatives were "
-    "thrown away”."
+    "by its weighted cost on held-out rows. Reread lesson 12, on weights."
 )
 UNEQUAL_COSTS = later(
     "Unequal costs: you flag far fewer rows than would pay. A miss costs many times as much as a "
     "flag, so the threshold belongs well below 0.5, and below the one with the best F1. If you "
-    "took it from the costs, check that your probabilities are calibrated. Reread lesson 07, “Let "
-    "the costs decide”."
+    "took it from the costs, check that your probabilities are calibrated. Reread lesson 07, on "
+    "costs."
 )
 WEAK_MODEL = later(
     "The rows that you flag are not the risky ones, so no threshold would help. Check how well "

@@ -17,9 +17,9 @@ BRIEF = Brief(
     letter=(
         later(
             "We buy used battery packs, test them on the bench, and sell them with a year's "
-            "guarantee. A pack that fails in that year costs us $900. We can prevent that by "
-            "rebuilding a pack before we sell it, which costs $12 whether it needed it or not. So "
-            "far we have rebuilt none."
+            "guarantee. A pack that fails in that year costs us 900 dollars. We can prevent that "
+            "by rebuilding a pack before we sell it, which costs 12 dollars whether it needed it "
+            "or not. So far we have rebuilt none."
         ),
         later(
             "The old bench records were on paper. We had them typed up for every pack that failed "
@@ -57,13 +57,13 @@ BRIEF = Brief(
     enough=later(
         "Start from the cheaper of rebuilding every pack and rebuilding none. Your decision must "
         "make 70% of the saving that the best possible model would. Your promise must hold, and be "
-        "at most $6 wide on average."
+        "at most 6 dollars wide on average."
     ),
 )
 REPEATED_PACKS = later(
     "Several rows for each pack: your promise takes every row for fresh evidence. With one row for "
     "each pack, it became far wider, though little had been lost. Split by pack, and count packs "
-    "in the interval. Reread lesson 11, “Five leaks”, and lesson 12, “Rows that come in bunches”."
+    "in the interval. Reread lesson 11, on leakage, and lesson 12, on clusters."
 )
 
 PACKS = 650

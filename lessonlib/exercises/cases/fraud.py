@@ -15,9 +15,10 @@ BRIEF = Brief(
     client=later("From the head of risk at a card issuer"),
     letter=(
         later(
-            "We need a model that decides, at the moment of each payment, whether to stop it. A "
-            "fraud that we let through costs us $500, whatever its amount. A good payment that we "
-            "stop costs us $5 in goodwill. The right decisions cost nothing."
+            "We need a model that decides, at the moment of each payment, whether to stop it until "
+            "the cardholder confirms it. A fraud that we let through costs us 500 dollars, "
+            "whatever its amount. A good payment that we stop costs us 5 dollars in goodwill. The "
+            "right decisions cost nothing."
         ),
         later(
             "I attach last year's payments. The whole lot was too big to send, so our engineer "
@@ -54,19 +55,18 @@ BRIEF = Brief(
     enough=later(
         "Start from the cheaper of stopping every payment and stopping none. Your decision must "
         "make 80% of the saving that the best possible model would. Your promise must hold, and be "
-        "at most $1.50 wide on average."
+        "at most 1.50 dollars wide on average."
     ),
 )
 DRIFT_PROMISE = later(
     "Drift: your promise rests partly on the early months, and fraud has changed since. In a world "
-    "where it never changed, your promise was less hopeful. Look at the months one "
-    "by one, and test on the latest. Reread lesson 12, “One number, several months”, and the "
-    "fourth leak in lesson 11."
+    "where it never changed, your promise was less hopeful. Look at the months one by one, and "
+    "test on the latest. Reread lesson 12, on drift, and lesson 11, on splitting by time."
 )
 DRIFT_DECISION = later(
     "Drift: your function does well in a world where fraud never changes, but here it has changed. "
     "Look at the months one by one, and let the later ones shape the model and its threshold. "
-    "Reread lesson 12, “One number, several months”."
+    "Reread lesson 12, on drift."
 )
 
 SHOPS = np.array(["groceries", "fuel", "clothes", "electronics", "travel"])

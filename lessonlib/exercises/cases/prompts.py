@@ -63,7 +63,7 @@ GAIN = later("Your choice made {mean} of the gain that the best prompt would, an
 BEST_OF_MANY = later(
     "The best of 30 on one test set: the winner won partly by luck, and your promise includes that "
     "luck. It was too high even with a perfect judge and no refusals. Choose on some questions, "
-    "and report on the others. Reread lesson 11, “Five leaks”."
+    "and report on the others. Reread lesson 11, on choosing the best of many."
 )
 REFUSALS = later(
     "Refusals: your function goes wrong when the model declines some questions. A declined "
@@ -73,8 +73,8 @@ REFUSALS = later(
 )
 JUDGE = later(
     "An imperfect judge: your promise goes wrong when the judge makes mistakes, even with one "
-    "clear winner and no refusals. Measure its recall and FPR on the replies that the staff checked, and "
-    "correct its pass rate. Reread lesson 13, “A judge is a classifier”."
+    "clear winner and no refusals. Measure its recall and FPR on the replies that the staff "
+    "checked, and correct its pass rate. Reread lesson 13, on judges."
 )
 
 PROMPTS, QUESTIONS, CHECKED = 30, 400, 800
