@@ -17,12 +17,12 @@ def prediction() -> Quiz:
             "An analyst tests a model on held-out rows, and gives the client a 95% interval for "
             "its cost. The arithmetic is right. How often will the real cost land in it?",
             right=(
-                "It could be almost never",
+                "It may be next to never",
                 "The interval allows for the luck of the sample. If the test differs from the use, "
                 "it can miss every time.",
             ),
             wrong={
-                "19 times in 20": "That holds only if the held-out rows are like the rows that the "
+                "Close to 19 times out of every 20": "That holds only if the held-out rows are like the rows that the "
                 "model will meet, and nothing was chosen on them.",
                 "A little less often than promised": "It may be so. But nothing keeps the gap "
                 "small: a narrow interval around a biased figure nearly always misses.",
@@ -84,13 +84,13 @@ def quiz() -> Quiz:
             "A colleague has given 20 clients a 95% interval each. One of the promises broke, by a "
             "little. What does that say of the method?",
             right=(
-                "It behaves as it should",
+                "Nothing is amiss",
                 "A 95% interval is meant to miss about once in 20 times, and usually by a little.",
             ),
             wrong={
                 "It has a leak somewhere": "A leak pushes every estimate the same way, so it tends "
                 "to break many promises, all on one side.",
-                "Its intervals need to be wider": "Wider ones would break less often, but they "
+                "Its intervals are not as wide as they should be": "Wider ones would break less often, but they "
                 "would say less, and would no longer be 95% intervals.",
             },
         ),
@@ -99,13 +99,13 @@ def quiz() -> Quiz:
             "ten times as many rows, collected in the same way, and a column still leaks. What "
             "happens to the promises?",
             right=(
-                "They break at least as often",
+                "They keep breaking, maybe more often",
                 "More rows narrow the interval around the same flattering figure.",
             ),
             wrong={
                 "Most of them now hold": "More rows reduce the luck, but a leak is a bias. It is "
                 "in the new rows too.",
-                "They miss on both sides equally": "That is the mark of an interval that is too "
+                "As many are too high as too low": "That is the mark of an interval that is too "
                 "narrow around a fair estimate. A leak pushes one way.",
             },
         ),

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from lessonlib import exercises
+from lessonlib.exercises.cases.case import Case
 from lessonlib.exercises.checking.calculation import Calculation
 from lessonlib.exercises.checking.exercise import Exercise
 from lessonlib.models import sigmoid
@@ -22,7 +23,7 @@ EXERCISES = {
     f"{lesson}.{name}": value
     for lesson, module in LESSONS.items()
     for name, value in vars(module).items()
-    if isinstance(value, Exercise)
+    if isinstance(value, Exercise) and not isinstance(value, Case)  # tests/cases has those
 }
 
 
@@ -120,7 +121,7 @@ def test_each_lesson_opens_with_a_guess_and_ends_with_a_quiz(lesson):
     module, code = LESSONS[lesson], code_of(lesson)
     assert code.index(f"{lesson}.prediction()") < code.index(".check(")
     assert code.rindex(".check(") < code.index(f"{lesson}.quiz()")
-    assert lesson == "lesson10" or sum(name.startswith(lesson) for name in EXERCISES) >= 3
+    assert lesson == "lesson10" or sum(isinstance(v, Exercise) for v in vars(module).values()) >= 3
     assert len(module.quiz()._questions) >= 3
     for question in module.prediction()._questions + module.quiz()._questions:
         assert sum(option.right for option in question.options) == 1

@@ -15,6 +15,7 @@ import nbformat
 import lessonlib
 from lessonlib import cli, datasets, exercises
 from lessonlib.common.files import NOTEBOOKS
+from lessonlib.exercises.cases.case import Case
 from lessonlib.reports import Report
 
 MODULES = ["", ".datasets", ".exercises.checking", ".models", ".plots", ".reports", ".widgets"]
@@ -82,7 +83,10 @@ def answers():
     found = {}
     for lesson in exercises.__all__:
         for name, item in vars(importlib.import_module(f"lessonlib.exercises.{lesson}")).items():
-            if hasattr(item, "solution") and not inspect.isclass(item):
+            if isinstance(item, Case):
+                if code := item.solution().code:
+                    found[f"{lesson}.{name}"] = f"{code}\n{name} = solve"
+            elif hasattr(item, "solution") and not inspect.isclass(item):
                 is_function = bool(inspect.signature(item._solve).parameters)
                 found[f"{lesson}.{name}"] = item.solution().code if is_function else item._solve()
     return found

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lessonlib import exercises
 from lessonlib.common.language import LOCALE
+from lessonlib.exercises.cases.case import Case
 from lessonlib.exercises.checking.exercise import Exercise
 from lessonlib.widgets.assets import TRANSLATED
 
@@ -45,10 +46,11 @@ def in_the_exercises() -> Iterator[Message]:
                 trials = getattr(item, "_trials", None)
                 kinds = [*trials.only_when, *trials.looks_like] if trials else []
                 texts += [item._hint, item._why, *item._mistakes, *kinds]
+                texts += item._comments() if isinstance(item, Case) else []
         for make in ("prediction", "quiz"):
             for asked in getattr(lesson, make)()._questions if hasattr(lesson, make) else []:
                 texts += [asked.text, *(text for o in asked.options for text in (o.answer, o.why))]
-        yield from ((text, None, f"lessonlib/exercises/{name}.py") for text in texts)
+        yield from ((text, None, f"lessonlib/exercises/{name}.py") for text in texts if text)
 
 
 def in_a_page(source: Path) -> Iterator[Message]:

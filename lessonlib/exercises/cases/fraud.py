@@ -139,10 +139,10 @@ def _payments(rng: np.random.Generator, kinds: np.ndarray) -> dict[str, np.ndarr
         "amount": rng.gamma(3, amount / 3).round(2),
         "shop": (rng.random((rows, 1)) > kinds[:, 6:-1].cumsum(axis=1)).sum(axis=1),
         "distance_km": np.where(located, rng.gamma(2, distance / 2).round(1), np.nan),
-        "new_device": rng.binomial(1, new_device),
-        "payments_before": rng.poisson(before),
-        "past_disputes": rng.poisson(disputes),
-        "network_score": rng.normal(score, 10).round(),
+        "new_device": rng.binomial(1, new_device, rows),
+        "payments_before": rng.poisson(before, rows),
+        "past_disputes": rng.poisson(disputes, rows),
+        "network_score": rng.normal(score, 10, rows).round(),
     }
 
 

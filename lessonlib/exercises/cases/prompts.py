@@ -27,7 +27,7 @@ BRIEF = Brief(
         ),
         later(
             "Which prompt should we ship? And what share of next month's questions will get a "
-            "correct answer from it? Every other question ends up with our staff, so I will plan "
+            "correct answer from it? All the rest will end up with our staff, so I will plan "
             "their hours by your figure."
         ),
     ),

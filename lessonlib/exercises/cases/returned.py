@@ -96,7 +96,7 @@ def flags(given: Any, incoming: pd.DataFrame) -> np.ndarray:
 
 
 def one_of(given: Any, names: pd.Index) -> str:
-    column = _column([given] if np.isscalar(given) else given).drop_duplicates()
+    column = _column(given).drop_duplicates()
     if len(column) != 1 or column.iloc[0] not in names:
         wanted = tr("The decision is one prompt's name, such as `{name}`.", name=repr(names[0]))
         raise WrongShape(f"{wanted} {_yours(given)}")
@@ -107,10 +107,11 @@ def _column(given: Any) -> pd.Series:
     if isinstance(given, pd.DataFrame) and given.shape[1] == 1:
         given = given.iloc[:, 0]
     try:
-        if not isinstance(given, pd.Series | Mapping):
-            values = np.asarray(list(given) if isinstance(given, set) else given)
-            given = values[:, 0] if values.shape[1:] == (1,) else values
-        column = pd.Series(given)
+        if isinstance(given, pd.Series | Mapping):
+            column = pd.Series(given)
+        else:
+            values = np.atleast_1d(list(given) if isinstance(given, set) else given)
+            column = pd.Series(values[:, 0] if values.shape[1:] == (1,) else values)
         column.unique()  # a column of lists is no decision either
     except (TypeError, ValueError):
         wanted = tr("The decision comes first, and is no table.")
