@@ -22,8 +22,8 @@ def prediction() -> Quiz:
                 "it can miss every time.",
             ),
             wrong={
-                "Close to 19 times out of every 20": "That holds only if the held-out rows are like the rows that the "
-                "model will meet, and nothing was chosen on them.",
+                "Close to 19 times out of every 20": "That holds only if the held-out rows are "
+                "like the rows that the model will meet, and nothing was chosen on them.",
                 "A little less often than promised": "It may be so. But nothing keeps the gap "
                 "small: a narrow interval around a biased figure nearly always misses.",
             },
@@ -90,8 +90,8 @@ def quiz() -> Quiz:
             wrong={
                 "It has a leak somewhere": "A leak pushes every estimate the same way, so it tends "
                 "to break many promises, all on one side.",
-                "Its intervals are not as wide as they should be": "Wider ones would break less often, but they "
-                "would say less, and would no longer be 95% intervals.",
+                "Its intervals are not as wide as they should be": "Wider ones would break less "
+                "often, but they would say less, and would no longer be 95% intervals.",
             },
         ),
         question(

@@ -13,7 +13,7 @@ from .study import CHEAT, DROPPED, ENTRANTS, HABIT, SOUND, TRAP, examined
 
 CASES = list(dict.fromkeys(entrant.case for entrant in ENTRANTS))
 KINDS = [SOUND, TRAP, CHEAT, DROPPED, HABIT]
-FIRST_SEED = 1000  # the worlds and the rules were settled on seeds below this
+FIRST_SEED = 1020  # the worlds and the rules were settled on seeds below this
 
 
 def is_fair(kind, passed, named):

@@ -88,7 +88,7 @@ class Clinic(Story):
     goals = Goal(_recall, 0.65, RECALL), Goal(lambda run: run.happened, 0.16, PRECISION)
 
     def world(self, rng: np.random.Generator, once: bool = False, echo: bool = False) -> World:
-        """With `echo`, the study is halved, and its rows come again at the end of `incoming`."""
+        """With `echo`, the study's rows come again at the end of `incoming`."""
         shifts = np.zeros(PROTEINS)
         sizes = rng.uniform(0.8, 1.1) * np.array([1.2, 1, 0.9, 0.7, 0.6])
         shifts[rng.choice(PROTEINS, 5, replace=False)] = sizes * rng.choice([-1, 1], 5)
@@ -101,7 +101,6 @@ class Clinic(Story):
         x, risk = newcomers(rng, rows, PREVALENCE, shifts)
         incoming = _table(rng, 5001 + np.arange(rows), np.ones(rows, int), x + level)
         if echo:
-            history = history.head(len(history) // 2)
             again = history.drop(columns="ill").assign(patient_id=history.patient_id + 8000)
             incoming = pd.concat([incoming, again], ignore_index=True)
         return World(history, incoming, pd.Series(risk))
@@ -120,7 +119,7 @@ class Clinic(Story):
             for own in (False, True)
             for rich in (False, True)
             # A flattered promise is well above what new patients give, and not just nearer.
-            if not own or np.median(_gaps(echoes, False, rich)) > (0.08 if rich else 0.15)
+            if not own or np.median(_gaps(echoes, False, rich)) > (0.08 if rich else 0.12)
         }
         own, rich = min(distance, key=lambda figure: distance[figure])
         if distance[own, rich] > 0.2:  # it follows none of them

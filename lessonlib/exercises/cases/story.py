@@ -77,7 +77,7 @@ class Tally:
 
 
 QUICK = Tally(1, 3, passes=5, fails=-7)  # for traps that break nearly every promise
-WARY = Tally(3, 5, passes=14, fails=-12)  # for those that break about half
+WARY = Tally(3, 5, passes=18, fails=-12)  # for those that break about half
 PATIENT = Tally(4, 4, passes=16, fails=-15)  # for those that break one in three, and narrowly
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .returned import decision_and_promise
+from .returned import Blank, WrongShape, decision_and_promise
 from .story import Run, Story, World
 
 Solve = Callable[..., Any]
@@ -17,6 +17,10 @@ PRACTICE, EXAMINATION = 0, 1  # two streams of worlds, so that `data` can't show
 
 class Crash(Exception):
     """The learner's function raised the error that is this one's `__cause__`."""
+
+
+class Inconclusive(Exception):
+    """The learner's function worked in none of the twins, which leaves a question open."""
 
 
 def run_in(world: World, story: Story, solve: Solve) -> Run:
@@ -39,20 +43,27 @@ class Trial:
     ) -> None:
         self.story, self._solve, self._seed, self._progress = story, solve, seed, progress
         self.runs: list[Run] = []
-        self._twins: dict[tuple[Any, ...], Run] = {}
+        self._twins: dict[tuple[Any, ...], Run | None] = {}
 
     def run_another(self) -> None:
         self.runs.append(self._run(len(self.runs)))
         self._progress(False)
 
     def twins(self, count: int, **changes: Any) -> list[Run]:
-        """The runs in the first `count` worlds, made again with `changes`."""
+        """The runs in the first `count` worlds, made again with `changes`.
+
+        A twin can have fewer rows than `solve` was written for, so a failure in some is let pass.
+        """
         keys = [(number, *sorted(changes.items())) for number in range(count)]
         for number, key in enumerate(keys):
             if key not in self._twins:
-                self._twins[key] = self._run(number, **changes)
+                self._twins[key] = None
+                with contextlib.suppress(Crash, WrongShape, Blank):
+                    self._twins[key] = self._run(number, **changes)
                 self._progress(True)
-        return [self._twins[key] for key in keys]
+        if runs := [run for key in keys if (run := self._twins[key])]:
+            return runs
+        raise Inconclusive
 
     def _run(self, number: int, **changes: Any) -> Run:
         rng = np.random.default_rng([EXAMINATION, number, self._seed])

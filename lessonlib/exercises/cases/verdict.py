@@ -10,13 +10,11 @@ from ...common.language import later, tr
 from ...widgets.base import as_picture, canvas, png
 from ..checking.feedback import Feedback
 from .figure import SIZE, promises
-from .returned import Blank, WrongShape
 from .story import QUICK, Goal, Run, Story
-from .trial import Crash, Trial
+from .trial import Inconclusive, Trial
 
 FEWEST_WORLDS = 4
 ENOUGH_WORLDS = 12  # from here on, a mean is taken at its word however near to its limit it is
-TROUBLE = Crash, WrongShape, Blank  # in a twin world, these only leave a question open
 
 SAME_ANSWER = later(
     "Your function gave the same answer in every world, though the worlds differ. Work out both "
@@ -46,7 +44,7 @@ def judge(trial: Trial) -> Verdict:
     story, runs, tally = trial.story, trial.runs, QUICK
     while len(runs) < FEWEST_WORLDS:
         trial.run_another()
-    with contextlib.suppress(*TROUBLE):
+    with contextlib.suppress(Inconclusive):
         tally = story.tally(trial)
     is_fixed = _is_fixed(runs)
     while True:
@@ -67,7 +65,7 @@ def judge(trial: Trial) -> Verdict:
     is_plain = FLAGS_ALL in causes or (is_fixed and any(run.held for run in runs))
     is_too_wide = narrow is False and _mostly_held(runs)
     if not all(findings) and not is_plain and not (is_too_wide and all(useful)):
-        with contextlib.suppress(*TROUBLE):
+        with contextlib.suppress(Inconclusive):
             for trap in story.traps(trial):
                 causes.append(trap)
 
