@@ -38,7 +38,7 @@ def run(capsys):
 def test_the_summary(run):
     status, out, err = run(GOOD)
     assert (status, err) == (0, "")
-    assert "0.750 (" in out and "s: flag at 3 or above" in out and out.isascii()
+    assert "0.750 (" in out and "flag at 3 or above" in out and out.isascii()
 
 
 def test_json_is_alone_on_stdout_even_beside_a_page(run):
@@ -63,7 +63,11 @@ def test_json_is_alone_on_stdout_even_beside_a_page(run):
 )
 def test_flags_are_the_keywords(flags, options, run):
     report = Report("a.csv", label="y", scores="s", pos_label="bad", **options)
-    assert json.loads(run(f"{GOOD} {flags} --json")[1]) == report.to_dict()
+    printed, expected = json.loads(run(f"{GOOD} {flags} --json")[1]), report.to_dict()
+    assert len(printed.pop("cautions")) == len(
+        expected.pop("cautions")
+    )  # which spell options apart
+    assert printed == expected
 
 
 @pytest.mark.parametrize(
@@ -139,6 +143,7 @@ def test_help_loads_neither_the_report_nor_jupyterlab():
     "twice",
     [
         "--threshold 0.3 --threshold 0.5",
+        "--threshold s=0.3 --threshold s=0.5",
         "--label g",
         "--level 0.9 --level=0.8",
         "--html a --html b",
@@ -182,3 +187,27 @@ def test_the_flag_on_offer_works(rows, flag, auc, run):
     command = "report a.csv --label y --score s --json"
     offer = run(command)[2].split(flag)[1].splitlines()[0]
     assert json.loads(run(f"{command} {flag}{offer}")[1])["scores"]["s"]["auc"] == auc
+
+
+def test_a_threshold_for_each_score(run):
+    Path("a.csv").write_text("y,a,a=b,c\n0,1,1,1\n1,2,2,2\n1,3,3,3\n")
+    command = "report a.csv --label y --score a --score a=b --score c --json --threshold"
+    found = json.loads(run(f"{command} a=b=3 --threshold 1.5 --threshold a=-1")[1])["scores"]
+    assert [each["operating_point"]["threshold"] for each in found.values()] == [-1, 3, 1.5]
+    status, _, err = run(f"{command} d=3")
+    assert status == 1 and "'a', 'a=b', 'c'" in err
+
+
+def test_two_run_files_and_a_gate(run):
+    for name, right in ("old", 60), ("new", 55):
+        rows = (f"{i},{way},{i < right}\n" for i in range(80) for way in "xz")
+        Path(f"{name}.csv").write_text("id,way,ok\n" + "".join(rows))
+    command = (
+        "report old.csv --join new.csv --on id --where way=x --correct old.ok --correct new.ok"
+    )
+    gate = f"{command} --reference old.ok --brief --require-at-least accuracy_difference"
+    assert [run(f"{gate}{rest}")[0] for rest in ("=-0.07", "=-0.06", "_low=-0.07")] == [0, 3, 3]
+    assert "-0.062" in run(f"{gate}=0")[1]
+    assert "the file of predictions" in run(f"{command} --html new.csv")[2]
+    assert "a: There is no column 'id', and --on" in run(command.replace("new.csv", "a.csv"))[2]
+    assert run("report a.csv --score s")[0] == 2

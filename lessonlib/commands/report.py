@@ -3,13 +3,12 @@
 import argparse
 import contextvars
 import json
-import os
-from pathlib import Path
 from typing import Any
 
 from .terminal import say, tell
 
-USAGE = "%(prog)s FILE --label COLUMN (--score COLUMN | --predicted COLUMN) ... [options]"
+USAGE = """%(prog)s FILE --label COLUMN (--score COLUMN | --predicted COLUMN) ... [options]
+       %(prog)s FILE --correct COLUMN ... [options]"""
 EXAMPLES = """examples:
   lessonlib report study.xlsx --label outcome --pos-label Poor \\
       --score marker_a --score marker_b --at-least recall=0.9 --html study.html
@@ -17,6 +16,8 @@ EXAMPLES = """examples:
       --fp-cost 5 --fn-cost 200 --at-most flagged=1000
   lessonlib report eval.jsonl --label meta.label --predicted old --predicted new \\
       --require-at-least accuracy_low=0.8
+  lessonlib report run_a.jsonl --join run_b.jsonl --on id --correct run_a.ok --correct run_b.ok \\
+      --reference run_a.ok --require-at-least accuracy_difference_low=-0.02 --brief
 
 A flag marked ... may be repeated. The exit status is 1 for input that can't be used,
 2 for a malformed command, and 3 if a requirement is not met."""
@@ -34,10 +35,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     limits: dict[str, Any] = {"action": Limits, "type": limit, "metavar": "MEASURE=N"}
 
     add = parser.add_argument_group("what to judge").add_argument
-    add("--label", required=True, **column, help="the true labels")
+    add("--label", **column, help="the true labels")
     add("--score", dest="scores", **columns, help="... scores for two classes; higher is positive")
     add("--predicted", **columns, help="... predicted labels, for two classes or more")
+    add("--correct", **columns, help="... 1 or TRUE where a case was got right; needs no --label")
     add("--class-scores", metavar="PREFIX", help="a score for each class, in PREFIX + class")
+    add("--reference", **column, help="the model in use: compare each other column with it")
+
+    add = parser.add_argument_group("which rows and files").add_argument
+    add(
+        "--join",
+        action="append",
+        metavar="FILE",
+        help="... more columns; a shared name is STEM.name",
+    )
+    add("--on", **columns, help="... match the files' rows on this key (default: row for row)")
+    add("--where", action="append", metavar="COLUMN=VALUE", help="... use only these rows")
 
     add = parser.add_argument_group("what the values mean").add_argument
     add("--pos-label", metavar="VALUE", help="the label to detect, unless that is 1 or TRUE")
@@ -53,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--prevalence", type=number, metavar="SHARE", help="give precision at this prevalence too")
 
     add = parser.add_argument_group("the threshold (default: the best Youden's J)").add_argument
-    add("--threshold", type=number_or_text, metavar="SCORE", help="flag at this score or above")
+    add("--threshold", action="append", metavar="[COLUMN=]SCORE", help="... flag at this or above")
     add("--best", metavar="MEASURE", help="choose the threshold by this measure, such as f1")
     add("--at-least", **limits, help="... a floor on the choice, such as recall=0.9")
     add("--at-most", **limits, help="... a ceiling, such as flagged=500 or fpr=0.01")
@@ -68,6 +81,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--group", **columns, help="... give the results within each of this column's groups")
     add("--level", type=number, default=0.95, help="of the confidence intervals (default: 0.95)")
+    add("--brief", action="store_true", help="only the verdict, the cautions and one table")
     add("--json", action="store_true", help="print JSON in place of the summary")
     add("--html", metavar="OUT", help="also save a page with figures and threshold explorers")
 
@@ -111,9 +125,27 @@ class Limits(argparse.Action):
         setattr(options, self.dest, limits | dict([value]))
 
 
+def _thresholds(options: argparse.Namespace) -> Any:
+    """One threshold, or a dict. One that names no column serves the scores that have none."""
+    found: dict[str | None, float | str] = {}
+    for text in options.threshold or ():
+        named = [name for name in options.scores if text.startswith(f"{name}=")]
+        name = max(named, key=len, default=None)
+        value = number_or_text(text if name is None else text.removeprefix(f"{name}="))
+        if found.setdefault(name, value) is not value and found[name] != value:
+            options.refuse("--threshold is given twice. Give each score one, as COLUMN=SCORE.")
+    if found.keys() <= {None}:
+        return found.get(None)
+    return (dict.fromkeys(options.scores, found.pop(None)) if None in found else {}) | found
+
+
 def run(options: argparse.Namespace) -> int:
-    if not (options.scores or options.predicted or options.class_scores is not None):
-        options.refuse("name a column to judge, with --score, --predicted or --class-scores")
+    needs_label = options.scores or options.predicted or options.class_scores is not None
+    if not (needs_label or options.correct):
+        options.refuse("name a column to judge: --score, --predicted, --correct or --class-scores")
+    if needs_label and options.label is None:
+        options.refuse("name the column of true labels, with --label")
+    options.threshold = _thresholds(options)
     report = contextvars.copy_context().run(_report, options)
     if options.html is not None:
         report.save_html(options.html)
@@ -132,6 +164,6 @@ def _report(options: argparse.Namespace) -> Any:
 
     AS_FLAGS.set(True)
     if options.html is not None:  # object now, rather than after the work
-        saving.checked_target(options.html, Path(os.path.expanduser(options.file)))
+        saving.checked_target(options.html, [options.file, *(options.join or ())])
     given = {name: value for name, value in vars(options).items() if name not in NOT_FOR_THE_REPORT}
     return Report(options.file, **given)

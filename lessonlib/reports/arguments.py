@@ -1,77 +1,89 @@
 """`Report`'s arguments, in whatever form they come, as the stages need them."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral
 from typing import Any
 
 from ..common.errors import InputError
-from .measuring.rule import Rule
-from .reading.options import ask, option
+from ..metrics import inputs
+from .reading.options import ask, misuse, option
 from .reading.request import Request
 
+ONE_COLUMN = "label", "class_scores", "reference", "cluster", "population_weight"
+COLUMNS = "scores", "predicted", "correct", "on", "lower_is_positive"
 
-def listed(values: Any) -> list[Any]:
+
+def request(given: Mapping[str, Any]) -> Request:
+    found = {name: given[name] for name in ("pos_label", "encoding", "sheet", "decimal")}
+    found |= {name: _column(given[name], name) for name in ONE_COLUMN if given[name] is not None}
+    found |= {name: _columns(given[name], name) for name in COLUMNS}
+    order, choose_on = given["order"], given["choose_on"]
+    return Request(
+        **found,
+        groups=_columns(given["group"], "group"),
+        join=_tables(given["join"]),
+        where=_conditions(given["where"]),
+        choose_on=None if choose_on is None else _column_and_value(choose_on, "choose_on"),
+        ignore=_listed(given["ignore"]),
+        order=order.split(",") if isinstance(order, str) else _listed(order),
+        thresholds=_thresholds(given["threshold"], found["scores"]),
+    )
+
+
+def _listed(values: Any) -> list[Any]:
     """Values come singly or in any collection."""
     is_several = isinstance(values, Iterable) and not isinstance(values, str)
     return [] if values is None else list(values) if is_several else [values]
 
 
-def columns(names: Any, argument: str) -> list[str]:
-    is_numbers = (
-        getattr(getattr(names, "dtype", None), "kind", "O") in "biuf"
-    )  # the values themselves
-    return list(
-        dict.fromkeys(column(name, argument) for name in ([names] if is_numbers else listed(names)))
-    )
+def _columns(names: Any, argument: str) -> list[str]:
+    are_values = getattr(getattr(names, "dtype", None), "kind", "O") in "biuf"
+    each = [names] if are_values else _listed(names)
+    return list(dict.fromkeys(_column(name, argument) for name in each))
 
 
-def column(name: Any, argument: str) -> str:
+def _column(name: Any, argument: str) -> str:
     if not isinstance(name, str | Integral):
-        raise InputError(
-            f"{option(argument)} takes the name of a column, not a {type(name).__name__}. Put the "
-            "values in the DataFrame, and pass their column's name."
-        )
+        problem = f"{option(argument)} takes the name of a column, not a {type(name).__name__}."
+        raise InputError(f"{problem} Put the values in the DataFrame, and pass their name.")
     return str(name)
 
 
-def column_or_none(name: Any, argument: str) -> str | None:
-    return None if name is None else column(name, argument)
-
-
-def column_and_value(given: Any) -> tuple[str, Any] | None:
+def _column_and_value(given: Any, argument: str) -> tuple[str, Any]:
     """From "split=validation", ("split", "validation") or {"split": "validation"}."""
-    if given is None:
-        return None
-    parts = given.split("=", 1) if isinstance(given, str) else listed(given)
+    parts = given.split("=", 1) if isinstance(given, str) else _listed(given)
     if isinstance(given, Mapping):
         parts = [part for item in given.items() for part in item]
     if len(parts) != 2:
-        raise ask(
-            "To choose on some rows, give one column and one value:",
-            "choose_on",
-            "split=validation",
-        )
-    return column(parts[0], "choose_on"), parts[1]
+        raise ask("To pick rows, give a column and a value, as in", argument, "split=validation")
+    return _column(parts[0], argument), parts[1]
 
 
-def refuse_idle_options(request: Request, rule: Rule, prevalence: Any) -> None:
-    """An option that could do nothing is a sign of a misunderstanding."""
-    if request.choose_on and rule.threshold is not None:
-        raise InputError(
-            f"{option('threshold')} fixes the threshold, so {option('choose_on')} has nothing to "
-            "choose. Leave one of them out."
-        )
-    for_scores = {
-        "threshold": rule.threshold is not None,
-        "fp_cost": rule.costs,
-        "best": not rule.is_default,
-        "at_least": rule.at_least,
-        "at_most": rule.at_most,
-        "choose_on": request.choose_on,
-        "prevalence": prevalence is not None,
-    }
-    if not request.scores and (idle := [name for name, given in for_scores.items() if given]):
-        raise InputError(
-            f"{option(idle[0])} is about the threshold of a score, and {option('scores')} names "
-            "none. Leave it out."
-        )
+def _conditions(given: Any) -> dict[str, list[Any]]:
+    """The values to keep in each column, from "split=test", a list of such, or a dict."""
+    found: dict[str, list[Any]] = {}
+    for each in given.items() if isinstance(given, Mapping) else _listed(given):
+        name, values = _column_and_value(each, "where")
+        found.setdefault(name, []).extend(_listed(values) or [""])
+    return found
+
+
+def _tables(join: Any) -> dict[Any, Any]:
+    """From one table or path, a list of them, or a dict that names them."""
+    if isinstance(join, Mapping):
+        return {str(name): table for name, table in join.items()}
+    several = join if isinstance(join, list | tuple | Iterator) else [] if join is None else [join]
+    return dict(enumerate(several, 2))
+
+
+def _thresholds(given: Any, scores: list[str]) -> dict[str, float | str]:
+    """Each score's own, from one threshold for them all, or from a dict."""
+    found: dict[str, float | str] = {}
+    each = given if isinstance(given, Mapping) else dict.fromkeys(scores, given)
+    for name, value in each.items() if given is not None and scores else ():
+        inputs.choice(name := str(name), f"The column in {option('threshold')}", scores)
+        found[name] = value if isinstance(value, str) else inputs.number(value, option("threshold"))
+        if found[name] in (math.inf, -math.inf):
+            raise misuse("{threshold} is infinite. Use a number on the scale of the scores.")
+    return found

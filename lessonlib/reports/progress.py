@@ -3,31 +3,26 @@
 import os
 import sys
 from collections.abc import Sized
-from dataclasses import dataclass
 from typing import Any
 
 from .sections.wording import visible
 
 # By size and not by the clock, so that the same input always prints the same.
-MANY_BYTES = 20_000_000
-MANY_ROWS = 1_000_000
+MANY_BYTES, MANY_ROWS = 20_000_000, 1_000_000
 
 
-@dataclass
 class Progress:
     """Call it with each stage as the stage begins."""
 
-    is_long: bool = False
+    is_long = False
 
     def expect(self, source: Any) -> None:
         """Take note of a file, or of some rows, that are to be worked through."""
-        if isinstance(source, str | os.PathLike):
+        if isinstance(source, os.PathLike):
             self.is_long |= os.path.isfile(source) and os.path.getsize(source) >= MANY_BYTES
         elif isinstance(source, Sized):
             self.is_long |= len(source) >= MANY_ROWS
 
     def __call__(self, stage: str) -> None:
-        if self.is_long:
-            print(
-                f"{visible(stage)}...\n", end="", file=sys.stderr, flush=True
-            )  # whole, in any thread
+        if self.is_long:  # in one piece, since two threads may be at work
+            print(f"{visible(stage)}...\n", end="", file=sys.stderr, flush=True)

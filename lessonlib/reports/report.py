@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ..common.errors import InputError
 from ..common.tables import Table
 from ..metrics import inputs
 from ..metrics.thresholds import OperatingPoint
 from . import arguments
 from .measuring.columns import columns
-from .measuring.decisions import Decision, decisions
+from .measuring.decisions import Decision, decisions, leader
 from .measuring.ranking import aucs
 from .measuring.requirements import checked_requirements, requirements
 from .measuring.rule import make_rule
@@ -20,14 +21,12 @@ from .measuring.study import Study
 from .progress import Progress
 from .reading import read_predictions
 from .reading.options import option
-from .reading.request import Request
 from .rendering import saving
 from .rendering.markup import as_html
 from .rendering.record import as_record
 from .rendering.text import plain_text
-from .sections import write
-from .sections.verdict import leading_score
-from .sections.wording import visible
+from .sections import in_brief, write
+from .sections.wording import joined
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -44,14 +43,24 @@ class Report:
         A CSV, JSON Lines, Parquet or spreadsheet file, or a pandas or polars DataFrame: one row for
         each case.
     label : str
-        The column of true labels.
+        The column of true labels. Only `correct` can do without it.
     scores : str or list of str
         Columns of scores, for two classes. Higher means more likely positive. A row that lacks
         its label or a score is left out for that score, and counted.
     predicted : str or list of str
         Columns of predicted labels, for 2 to 1,000 classes. One that is no class counts as wrong.
+    correct : str or list of str
+        Columns that hold 1 or True where a case was got right.
     class_scores : str
         The prefix of a column of scores for each class, such as ``"p_"`` for p_cat and p_dog.
+    reference : str, optional
+        The model in use. Each other column is compared with it, and requirements skip it.
+    join, on : optional
+        More tables for the same cases, and the key columns that match their rows. With no key they
+        go row for row. A name in several is written "run_b.answer", by the file's stem or, if
+        `join` is a dict, by its name there.
+    where : str, list of str or dict, optional
+        As in "split=test": use only those rows.
     pos_label : optional
         The class to detect. Needed unless the labels are booleans, {0, 1} or {-1, 1}.
     lower_is_positive : str or list of str
@@ -67,8 +76,8 @@ class Report:
         are then for the population, so the weights' scale matters.
     choose_on : str, optional
         As in "split=validation": choose the thresholds on those rows, and report on the others.
-    threshold : float or str, optional
-        Flag at this score or above. Without it, a threshold is chosen for each column.
+    threshold : float, str or dict, optional
+        Flag at this score or above. A dict gives a score its own. Any other has one chosen for it.
     best : str, optional
         Choose the threshold at which this measure of `Confusion` is best. The default is
         "specificity" under a floor on recall, "recall" under a limit on false alarms or on the
@@ -79,11 +88,13 @@ class Report:
         The costs of a false alarm and of a miss: choose the cheapest threshold, or price the
         given one.
     prevalence : float, optional
-        Give precision and NPV at this share of positives too. It does not move the threshold.
+        The share of positives for precision, NPV and requirements. It does not move the threshold.
     require_at_least, require_at_most : dict, optional
-        What every column must meet, such as ``{"auc_low": 0.8}``. See `passed`.
+        What every column must meet, such as ``{"auc_low": 0.8, "recall_difference_low": -0.02}``.
     level : float
         Of every confidence interval.
+    brief : bool
+        Show only the verdict, the cautions and one table.
     encoding, sheet, decimal : str, optional
         The text encoding, the workbook's sheet and the decimal mark, if the file leaves a doubt.
 
@@ -116,10 +127,15 @@ class Report:
         self,
         source: Any,
         *,
-        label: str,
+        label: str | None = None,
         scores: str | Sequence[str] = (),
         predicted: str | Sequence[str] = (),
+        correct: str | Sequence[str] = (),
         class_scores: str | None = None,
+        reference: str | None = None,
+        join: Any = None,
+        on: str | Sequence[str] = (),
+        where: Any = None,
         pos_label: Any = None,
         lower_is_positive: str | Sequence[str] = (),
         order: str | Sequence[Any] = (),
@@ -128,7 +144,7 @@ class Report:
         cluster: str | None = None,
         population_weight: str | None = None,
         choose_on: Any = None,
-        threshold: float | str | None = None,
+        threshold: float | str | Mapping[str, float | str] | None = None,
         best: str | None = None,
         at_least: Mapping[str, float] | None = None,
         at_most: Mapping[str, float] | None = None,
@@ -138,55 +154,34 @@ class Report:
         require_at_least: Mapping[str, float] | None = None,
         require_at_most: Mapping[str, float] | None = None,
         level: float = 0.95,
+        brief: bool = False,
         encoding: str | None = None,
         sheet: str | None = None,
         decimal: str | None = None,
     ) -> None:
-        rule = make_rule(
-            threshold=threshold,
-            best=best,
-            at_least=at_least,
-            at_most=at_most,
-            fp_cost=fp_cost,
-            fn_cost=fn_cost,
-        )
-        request = Request(
-            label=arguments.column(label, "label"),
-            scores=arguments.columns(scores, "scores"),
-            predicted=arguments.columns(predicted, "predicted"),
-            class_scores=arguments.column_or_none(class_scores, "class_scores"),
-            groups=arguments.columns(group, "group"),
-            cluster=arguments.column_or_none(cluster, "cluster"),
-            population_weight=arguments.column_or_none(population_weight, "population_weight"),
-            choose_on=arguments.column_and_value(choose_on),
-            pos_label=pos_label,
-            ignore=arguments.listed(ignore),
-            order=order.split(",") if isinstance(order, str) else arguments.listed(order),
-            lower_is_positive=arguments.columns(lower_is_positive, "lower_is_positive"),
-            threshold=rule.threshold,
-            encoding=encoding,
-            sheet=sheet,
-            decimal=decimal,
-        )
-        arguments.refuse_idle_options(request, rule, prevalence)
+        given = dict(locals())
+        request = arguments.request(given)
+        rule = make_rule(request, given)
         required = checked_requirements(request, at_least=require_at_least, at_most=require_at_most)
         level = inputs.share(level, option("level"))
         prevalence = None if prevalence is None else inputs.share(prevalence, option("prevalence"))
 
-        is_file = isinstance(source, str | os.PathLike)
-        self._file = Path(os.path.expanduser(source)).absolute() if is_file else None
+        paths = (s for s in (source, *request.join.values()) if isinstance(s, str | os.PathLike))
+        self._files = [Path(os.path.expanduser(path)).absolute() for path in paths]
         self._progress = progress = Progress()
-        progress.expect(self._file or source)
-        if self._file:
-            progress(f"Reading {self._file.name}")
+        for each in self._files or [source]:
+            progress.expect(each)
+        if self._files:
+            progress(f"Reading {joined(file.name for file in self._files)}")
         data = read_predictions(source, request, progress)
         progress.expect(data.classes.codes)
         self._study = study = Study(data, request, rule, level, prevalence, required, progress)
-        self._written = write(study)
+        self._sections = write(study)
+        self._shown = in_brief(self._sections) if brief else self._sections
 
         self.sweeps = {column.name: column.sweep for column in columns(study)}
         self.operating_points = {name: _point(d) for name, d in decisions(study).made.items()}
-        self.cautions = self._written.cautions
+        self.cautions = self._sections[1].record["cautions"]
         self.passed = all(requirement.is_met for requirement in requirements(study))
 
     def table(self) -> pd.DataFrame:
@@ -215,37 +210,39 @@ class Report:
         """
         from .rendering.figures import draw
 
-        charts = {c.file: c for section in self._written.sections for c in section.charts}
+        charts = {c.file: c for section in self._sections for c in section.charts}
+        if not charts:
+            raise InputError("Right and wrong marks have no figure. Print the report instead.")
         return draw(charts[inputs.choice(name or next(iter(charts)), "name", charts)])
 
     def explorer(self, score: str | None = None) -> Any:
         """A live threshold explorer for one score, by default the best. With no scores, None."""
         from .rendering.explorers import live_explorer
 
-        found = {s.explorer.name: s.explorer for s in self._written.sections if s.explorer}
+        found = {s.explorer.name: s.explorer for s in self._sections if s.explorer}
         if not found:
             return None
-        name = leading_score(self._study).name if score is None else score
+        name = leader(self._study).column.name if score is None else score
         return live_explorer(found[inputs.choice(name, "score", found)])
 
     def to_dict(self) -> dict[str, Any]:
         """Everything in the report, ready for `json.dump`. What is undefined is None."""
-        return as_record(self._written.records)
+        return as_record([section.record for section in self._sections])
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Write one page, with figures and live explorers, that works offline."""
         from .rendering.page import as_page
 
-        target = saving.checked_target(path, self._file)
+        target = saving.checked_target(path, self._files)
         self._progress("Drawing the page")
-        title = f"Report on {visible(self._file.name) if self._file else 'the predictions'}"
-        saving.replace(target, as_page(title, self._written.sections))
+        title = f"Report on {joined(file.name for file in self._files) or 'the predictions'}"
+        saving.replace(target, as_page(title, self._shown))
 
     def __repr__(self) -> str:
-        return plain_text(self._written.sections)
+        return plain_text(self._shown)
 
     def _repr_html_(self) -> str:
-        return as_html(self._written.sections)
+        return as_html(self._shown)
 
 
 def _point(decision: Decision) -> OperatingPoint:

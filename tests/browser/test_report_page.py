@@ -115,3 +115,26 @@ def test_nine_long_names_are_whole_on_a_phone_and_on_paper(page, tmp_path, width
         "all => all.map(e => e.getBoundingClientRect().right)"
     )
     assert max(edges) <= width == page.evaluate("document.documentElement.scrollWidth")
+
+
+def test_the_cheapest_threshold_is_never_dearer_than_the_start(page, tmp_path):
+    rows = STUDY.assign(part=STUDY.index % 4)
+    options = {"fp_cost": 1, "fn_cost": 9, "at_most": {"flagged": 25}, "choose_on": "part=0"}
+    report = Report(rows, label="outcome", pos_label="Poor", scores="marker_a", **options)
+    report.save_html(tmp_path / "a.html")
+    page.goto((tmp_path / "a.html").as_uri())
+
+    def cost():
+        fp, fn = (int(page.locator(f'[data-count="{cell}"]').inner_text()) for cell in ("fp", "fn"))
+        return fp + 9 * fn
+
+    start = cost()
+    assert start == report.to_dict()["scores"]["marker_a"]["operating_point"]["cost"]["total"]
+    page.get_by_role("button", name="cheapest").click()
+    y, s = (
+        rows[rows.part > 0].dropna(subset=["outcome", "marker_a"])[c]
+        for c in ("outcome", "marker_a")
+    )
+    assert cost() == min(
+        ((y != "Poor") & (s >= t)).sum() + 9 * ((y == "Poor") & (s < t)).sum() for t in s
+    )

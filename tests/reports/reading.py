@@ -17,5 +17,5 @@ def read_predictions(source, *, group=None, progress=lambda stage: None, **optio
         positive=classes.codes == classes.positive,
         scores={name: scores.values for name, scores in found.scores.items()},
         groups=found.groups.get(group),
-        notes=found.notes,
+        notes=found.log.guesses + found.log.notes,
     )

@@ -6,7 +6,9 @@ import io
 import json
 import lzma
 import zipfile
+from functools import partial
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -36,7 +38,13 @@ def zipped(content, names=("folder/a.csv", "__MACOSX/folder/._a.csv")):
 
 
 LINES = "".join(json.dumps(dict(zip(ROWS[0], row))) + "\n" for row in ROWS[1:])
-PACKERS = [gzip.compress, bz2.compress, lzma.compress, zipped]
+PACKERS = [
+    gzip.compress,
+    bz2.compress,
+    partial(bz2.compress, compresslevel=1),
+    lzma.compress,
+    zipped,
+]
 
 
 @pytest.mark.parametrize("pack", PACKERS)
@@ -59,11 +67,15 @@ def test_a_zip_of_two_files_names_them(save):
     "text",
     [
         LINES,
+        LINES.replace("\n", "\r"),
         "\ufeff" + LINES.replace("\n", "\r\n\r\n"),
         LINES.replace('"s": null, ', "").replace('"y": 0', '"y": "0"'),
         LINES.replace('"a"', '{"any": [1, "thing"]}').replace("null", "NaN"),
         LINES.replace('"b"', '"line\u2028break"'),
         json.dumps([dict(zip(ROWS[0], row)) for row in ROWS[1:]], indent=2),
+        json.dumps({"run": 3, "cases": [dict(zip(ROWS[0], row)) for row in ROWS[1:]]}, indent=2),
+        json.dumps({name: cells for name, *cells in zip(*ROWS)}, indent=1),
+        pd.DataFrame(ROWS[1:], columns=ROWS[0]).to_json(),
     ],
 )
 def test_json(text, save):
@@ -84,6 +96,13 @@ def test_nested_fields(save):
     ("text", "message"),
     [
         (LINES[:-9], "Line 4 is not valid JSON"),
+        (
+            json.dumps({"accuracy": 0.9, "s": 1}, indent=2),
+            "one JSON object, with the fields 'accuracy'",
+        ),
+        (json.dumps(dict.fromkeys("ab", [{"y": 1, "s": 2}]), indent=2), "several tables"),
+        (LINES.replace('"s": 0.9', '"s": [0.9]'), "a list .* 's.0'"),
+        (f"```json\n{LINES}```", "Line 1 is not valid JSON"),
         (LINES + "[1]", "line 5 is not an object"),
         (LINES.replace("0.25", '"x1"'), "'x1' in line 2"),
     ],
@@ -157,3 +176,30 @@ def test_a_group_named_nan_gets_a_note():
     frame = pd.DataFrame({"y": [0, 1], "s": [1, 2], "g": ["Nan", "Bo"]})
     found = read_predictions(frame, label="y", scores=["s"], group="g")
     assert found.notes == ["In column 'g', 'Nan' (1 row) is read as (blank)."]
+
+
+def test_an_item_of_a_list_in_a_parquet_file(tmp_path):
+    pd.DataFrame([(y, [0, s]) for y, s, _ in ROWS[1:]], columns=["y", "p"]).to_parquet(
+        tmp_path / "a"
+    )
+    found = read(tmp_path / "a", scores=["p.1"])
+    found.scores["s"] = found.scores["p.1"]
+    assert_clean(found)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_table_with_no_header(seed, save):
+    rng = np.random.default_rng(seed)
+    y = rng.choice([["0", "1"], ["cat", "dog"], ["TRUE", "FALSE"]][seed % 3], 40)
+    columns = [y, rng.choice(["0.25", "1e-05", "NA", "0.7"], 40), [f"id{i}" for i in range(40)]]
+    rows = list(zip(*columns[: 2 + seed % 2]))
+    separator = rng.choice(list(",;\t "))
+    path = save("\n".join(separator.join(row) for row in rows))
+    for label, score in ("y", "s"), rows[4][:2]:
+        with pytest.raises(InputError, match="no header"):
+            read(path, label=label, scores=[score])
+
+
+def test_numbers_for_a_header(save):
+    found = read(save(CLEAN.replace("y,s,note", "0,1,2")), label="0", scores=["1"])
+    assert found.positive.tolist() == [True, False, True, False]

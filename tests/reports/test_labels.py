@@ -92,7 +92,7 @@ def test_no_answer_is_wrong_and_is_no_class():
 def test_a_column_of_flags_is_sent_to_predicted(names):
     rows = pd.DataFrame({"y": np.repeat(names, 50), "s": np.repeat([1, 0, 1, 0], [40, 10, 45, 5])})
     as_score = Report(rows, label="y", scores="s", pos_label=names[0])
-    assert any("--predicted s" in caution for caution in as_score.cautions)
+    assert any("predicted='s'" in caution for caution in as_score.cautions)
     found = Report(rows, label="y", predicted="s", pos_label=names[0]).to_dict()["predictions"]["s"]
     assert [found[cell] for cell in ("tp", "fn", "fp", "tn")] == [40, 10, 45, 5]
 
@@ -114,7 +114,7 @@ def test_a_thousand_classes(tmp_path):
 
 def test_padding_and_groups():
     rows = pd.DataFrame({"y": [0, 1, 2, -100], "p": [0, 1, 1, 1], "g": list("aabb")})
-    assert "--ignore -100" in " ".join(Report(rows, label="y", predicted="p").cautions)
+    assert "ignore='-100'" in " ".join(Report(rows, label="y", predicted="p").cautions)
     found = Report(rows, label="y", predicted="p", ignore=-100, group="g").to_dict()
     by = found["predictions"]["p"]["by"]["g"]
     assert (found["ignored"], by["a"]["accuracy"], by["b"]["rows"]) == (1, 1, 1)

@@ -15,7 +15,7 @@ from tests.reports.test_labels import predictions
 LESSON = jupytext.read(Path(__file__).parents[2] / "notebooks/source/10_your_own_predictions.py")
 CELLS = [cell.source for cell in LESSON.cells if cell.cell_type == "code"]
 MINE = next(i for i, cell in enumerate(CELLS) if cell.startswith("source ="))
-LAST = next(i for i, cell in enumerate(CELLS) if "report.sweeps" in cell)
+LAST = next(i for i, cell in enumerate(CELLS) if "report.explorer" in cell)
 
 
 @pytest.mark.parametrize(
@@ -42,4 +42,7 @@ def test_its_command_makes_the_same_report(tmp_path, monkeypatch, capsys):
     text = "\n".join(cell.source for cell in LESSON.cells).replace("\\\n", "")
     assert main(shlex.split(re.search("^lessonlib (report .*)", text, re.M)[1])) == 0
     exec(CELLS[0] + "\n" + CELLS[MINE], scope := {})
-    assert capsys.readouterr().out.strip() == str(Report(scope["source"], **scope["question"]))
+    printed = re.sub(
+        r"--([a-z-]+)", lambda m: f"`{m[1].replace('-', '_')}`", capsys.readouterr().out
+    )
+    assert printed.split() == str(Report(scope["source"], **scope["question"])).split()

@@ -53,6 +53,7 @@ def book(tmp_path):
 
 
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+R_TABLE = '"y" "s" "note"\n"1" 1 0.9 "a"\n"2" 0 0.25 "b"\n"3" 1 NA "c"\n"7" NA 0.5 "d"\n'
 FORMS = {
     "clean": CLEAN,
     "no final newline": CLEAN.strip(),
@@ -73,6 +74,12 @@ FORMS = {
     "inch mark": CLEAN.replace(",b", ',5" disk'),
     "spare separator in data": CLEAN.replace("\n", ",\n").replace("note,", "note"),
     "spare separator in header": CLEAN.replace("note", "note,"),
+    "repeated identical column": "".join(
+        f"{line},{line.split(',')[1]}\n" for line in CLEAN.split()
+    ),
+    "R's write.table": R_TABLE,
+    "R's write.table with commas": R_TABLE.replace(" ", ","),
+    "R's write.table with tabs": R_TABLE.replace(" ", "\t").replace('"', ""),
     "repeated unwanted name": CLEAN.replace("\n", ",note\n"),
 }
 

@@ -104,8 +104,8 @@ def test_floats_come_back_exactly(read):
     [
         (pd.DataFrame({"y": [0, 1], "s": [1, np.inf]}), "position 1 .* infinite"),
         (pd.DataFrame({"y": [0, 1], "s": pd.to_datetime(["2024-01-02"] * 2)}), "2024-01-02"),
-        (pd.DataFrame({"y": [0, 1], "s": [[0.1, 0.9], [0.5, 0.5]]}), "not a number"),
-        (pl.DataFrame({"y": [0, 1], "s": [[0.1, 0.9], [0.5, 0.5]]}), "not a number"),
+        (pd.DataFrame({"y": [0, 1], "s": [[0.1, 0.9], [0.5, 0.5]]}), "a list .* 's.0', 's.1'"),
+        (pl.DataFrame({"y": [0, 1], "s": [[0.1, 0.9], [0.5, 0.5]]}), "a list .* 's.0', 's.1'"),
         (pl.DataFrame({"y": [0, 1, 1], "s": [2**53, 2**53 + 1, None]}), "can't tell apart"),
         (pl.DataFrame({"y": [[0], [1]], "s": [1, 2]}), "single value"),
     ],

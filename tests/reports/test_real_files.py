@@ -31,7 +31,7 @@ def test_markers_that_are_low_in_disease():
     report = Report(rows, label="y", scores=["a", "b"])
     assert tables(report)["a - b"]["Better"] == "can't tell"
     assert (
-        "--lower-is-positive a" in report.cautions[0] and "wrong way" in report.to_dict()["verdict"]
+        "lower_is_positive='a'" in report.cautions[0] and "wrong way" in report.to_dict()["verdict"]
     )
     report = Report(rows, label="y", scores=["a", "b"], lower_is_positive=["a", "b"])
     assert tables(report)["a - b"]["Better"] == "b"
@@ -39,7 +39,7 @@ def test_markers_that_are_low_in_disease():
     point = of(report, "b")["operating_point"]
     assert point["tp"] == (rows.y & (rows.b <= point["threshold"])).sum()
     assert report.operating_points["b"].threshold == point["threshold"]
-    assert f"b: flag at {point['threshold']:g} or below" in str(report)
+    assert tables(report)["Rule"]["b"] == f"flag at {point['threshold']:g} or below"
     given = Report(rows, label="y", scores="b", lower_is_positive="b", threshold=-0.5)
     assert of(given, "b")["operating_point"]["flagged"] == (rows.b <= -0.5).sum()
 
@@ -131,7 +131,7 @@ def test_clusters_reach_every_interval():
     honest = dict(intervals(Report(once, **options).to_dict()))
     clustered = dict(intervals(Report(many, **options, cluster="id").to_dict()))
     assert len(honest) > 60 and clustered == approx(honest, rel=0.2)
-    assert "rows as independent" in " ".join(str(Report(many, **options)).split())
+    assert "if the rows are independent" in " ".join(str(Report(many, **options)).split())
     assert "only 2 clusters" in " ".join(Report(many, label="y", scores="s", cluster="g").cautions)
 
 
@@ -181,11 +181,7 @@ def test_calibration_against_val_prob():
     assert found["log_loss"] == approx(metrics.log_loss(y, p))
     curve = dict(zip(*found["decision_curve"].values()))
     assert curve[0.2] == approx(np.mean(np.where(y, 1, -0.25) * (p >= 0.2)))
-    shown = tables(report)["s"]
-    assert (shown["Slope"], shown["Intercept"]) == (
-        f"{found['slope']:.3f}",
-        f"{found['intercept']:.3f}",
-    )
+    assert tables(report)["Calibration slope"]["s"].startswith(f"{found['slope']:.3f} (")
     predicted, observed = (column.groupby(np.floor(10 * p)).mean() for column in (p, y))
     drawn = report.figure("reliability").axes[0].lines[0].get_xydata()
     assert drawn == approx(np.column_stack([predicted, observed]))
@@ -251,7 +247,7 @@ def test_requirements():
     assert met(require_at_most={"fpr": 0.6}) and not met(require_at_most={"fpr": 0.4})
     assert met(require_at_least={"sensitivity_low": norm.cdf(1)})
     assert not met(require_at_most={"brier": 1})  # these are no probabilities, so it is undefined
-    for required, words in ({"auc": 90}, "as 0.9"), ({"f1_low": 0.5}, "no interval"):
+    for required, words in ({"auc": 90}, "as 0.9"), ({"auc_difference": 0}, "needs `reference`"):
         with pytest.raises(InputError, match=words):
             met(require_at_least=required)
 

@@ -2,12 +2,14 @@
 
 import errno
 import os
+import re
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from sklearn.metrics import roc_curve
 
 from lessonlib import InputError
@@ -120,3 +122,60 @@ def test_the_input_is_never_overwritten(name, tmp_path, monkeypatch):
     with pytest.raises(InputError, match="the file of predictions"):
         report.save_html(tmp_path / name)
     assert (tmp_path / name).read_text() == "y,s\n0,1\n1,2\n"
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        ["talk.politics.mideast", "talk.politics.misc", "sci.med"],
+        [f"{'a long start ' * 3}{n}{' and a long end' * 3}" for n in range(3)],
+    ],
+)
+def test_long_class_names_are_told_apart(classes):
+    ax = (
+        Report(pd.DataFrame({"y": classes, "p": classes}), label="y", predicted="p")
+        .figure()
+        .axes[0]
+    )
+    for labels in ax.get_xticklabels(), ax.get_yticklabels():
+        assert len({label.get_text() for label in labels}) == 3
+
+
+def page_of(report, folder):
+    report.save_html(folder / "a.html")
+    return BeautifulSoup((folder / "a.html").read_text(encoding="utf-8"), "html.parser")
+
+
+def test_a_page_of_many_columns_draws_a_few_and_lists_them_all(tmp_path):
+    rng, y = np.random.default_rng(0), np.arange(200) < 80
+    scores = {f"m{i}": rng.normal(y * i / 8) for i in range(20)}
+    report = Report(
+        pd.DataFrame({"y": y, **scores}), label="y", scores=list(scores), reference="m0"
+    )
+    page, best = page_of(report, tmp_path), report.table().auc.nlargest(3).index
+    assert {h.text.split()[-1] for h in page.select("h3")} == {"m0", *best}
+    assert key(report.figure()).count("AUC") == 4
+    assert set(scores) <= {cell.text for cell in page.select("td")}
+
+
+def test_a_page_keeps_lessons_and_options_to_its_footnotes(tmp_path):
+    page = page_of(named("s", scores=-np.array(S)), tmp_path)
+    for link in page.select("sup a"):
+        assert page.select_one(link["href"]) is page.select("footer li")[int(link.text) - 1]
+    footnotes, rest = page.footer.extract().text, page.main.text
+    assert "lower_is_positive='s'" in footnotes and "lesson 05" in footnotes
+    assert not re.search("[Ll]essons? [0-9]|`|lower_is", rest)
+
+
+@pytest.mark.parametrize("limit", [{"at_most": {"flagged": 30}}, {"at_least": {"recall": 0.9}}])
+def test_limits_on_the_rows_that_choose_do_not_bind_the_explorer_of_the_others(limit):
+    rng, y = np.random.default_rng(0), np.arange(800) % 5 == 0
+    rows = pd.DataFrame({"y": y, "s": rng.normal(2 * y), "month": np.arange(800) % 4})
+    options = {"label": "y", "scores": "s", "fp_cost": 1, "fn_cost": 9, **limit}
+    report = Report(rows, **options, choose_on="month=0")
+    assert "allowed" not in report.explorer()._data
+    assert "allowed" in Report(rows, **options).explorer()._data
+    point, reported = report.operating_points["s"].confusion, rows[rows.month > 0]
+    broken = point.flagged > 30 * 3 if "at_most" in limit else point.recall < 0.9
+    assert point.total == len(reported)
+    assert any("kept to the limits" in caution for caution in report.cautions) == broken

@@ -100,8 +100,8 @@ def test_costs_are_restated_at_another_prevalence():
     """The cheapest threshold for these rows, 3, is worse than no score where positives are rare."""
     report = Report(SEVEN, label="y", scores="s", fp_cost=1, fn_cost=5, prevalence=0.05)
     text = " ".join(str(report).split())
-    assert f"costs {0.95 * 2 / 4:.3g} a case, and the cheaper of those two rules 0.25." in text
-    assert f"least cost there is {5 * 0.05 * 2 / 3:.3g}, from flagging at 7 or above" in text
+    assert f"cost of {0.95 * 2 / 4:.3g} a case at 5% prevalence, against 0.25 with no score" in text
+    assert f"with no limits {5 * 0.05 * 2 / 3:.3g}, flagging at 7 or above" in text
 
 
 def test_the_intervals_at_another_prevalence_cover_the_truth():
@@ -233,7 +233,7 @@ def test_what_is_undefined_is_null():
     assert point["threshold"] is point["precision"] is point["at_prevalence"]["precision"] is None
     assert record["comparisons"][0]["rows"] == 0
     assert record["comparisons"][0]["p_value"] is None
-    assert "nan" not in str(report) and "a: flag nothing" in str(report)
+    assert "nan" not in str(report) and "flag nothing" in str(report)
 
 
 def test_the_printed_threshold_flags_the_same_rows():

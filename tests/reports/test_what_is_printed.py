@@ -10,6 +10,8 @@ import pytest
 from bs4 import BeautifulSoup
 from scipy.stats import binomtest
 
+from lessonlib import __version__
+from lessonlib.datasets import sample_study_file
 from lessonlib.reports import Report
 
 TP, FN, FP, TN = 40, 10, 25, 125
@@ -37,23 +39,24 @@ def wilson(k, n, level=0.95):
 def test_the_four_counts_and_the_rates():
     report = Report(ROWS, label="y", scores="s", threshold=3)
     shown = tables(report)
-    for truth, flagged, spared in ("Positive", TP, FN), ("Negative", FP, TN):
-        assert (shown[truth]["Flagged"], shown[truth]["Not flagged"]) == (f"{flagged}", f"{spared}")
-        assert re.search(rf"{truth} +{flagged} +{spared}\n", str(report))
+    for truth, flagged, spared in ("Positives", TP, FN), ("Negatives", FP, TN):
+        assert shown[f"{truth} flagged"]["s"] == f"{flagged} of {flagged + spared}"
+        assert re.search(rf"{truth} flagged +{flagged} of {flagged + spared}\n", str(report))
     for name, k, n in [
         ("Recall (sensitivity)", TP, TP + FN),
         ("Specificity", TN, TN + FP),
         ("Precision (PPV)", TP, TP + FP),
         ("NPV", TN, TN + FN),
     ]:
-        assert shown[name]["Value"] == wilson(k, n)
-        assert shown[name]["Meaning"].startswith(f"{k} of {n} ")
+        assert shown[name]["s"] == wilson(k, n)
+    assert shown["LR+"]["s"].startswith(f"{0.8 / (1 / 6):.3f} (")
+    assert shown["LR-"]["s"].startswith(f"{0.2 / (5 / 6):.3f} (")
 
 
 def test_precision_and_npv_at_another_prevalence():
-    text = " ".join(str(Report(ROWS, label="y", scores="s", threshold=3, prevalence=0.1)).split())
-    precision, npv = 0.08 / (0.08 + 0.9 / 6), 0.75 / (0.75 + 0.02)
-    assert f"precision {precision:.3f} (" in text and f"NPV {npv:.3f} (" in text
+    shown = tables(Report(ROWS, label="y", scores="s", threshold=3, prevalence=0.1))
+    for name, value in ("PPV", 0.08 / (0.08 + 0.9 / 6)), ("NPV", 0.75 / (0.75 + 0.02)):
+        assert shown[f"{name} at 10% prevalence"]["s"].startswith(f"{value:.3f} (")
 
 
 def test_groups_follow_the_level():
@@ -80,3 +83,44 @@ def test_the_explorer_has_the_costs_the_right_way_round(tmp_path):
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     state = json.loads(html.unescape(re.search('<div data-lessonlib="([^"]*)"', page)[1]))
     assert (state["fp_cost"], state["fn_cost"]) == (2, 7)
+
+
+STUDY = {"label": "outcome", "pos_label": "Poor", "scores": ["marker_a", "marker_b", "marker_c"]}
+
+
+def test_three_markers_take_70_lines_and_the_cautions_follow_the_verdict():
+    options = STUDY | {"at_least": {"recall": 0.9}, "prevalence": 0.05}
+    text, brief = (str(Report(sample_study_file(), **options, brief=b)) for b in (False, True))
+    assert len(text.splitlines()) <= 70 and len(brief.splitlines()) <= 30
+    assert re.findall("(.*)\n===", brief) == ["Verdict", "Cautions", "At the threshold"]
+    assert text.startswith(brief.partition("At the threshold")[0])
+
+
+def test_two_classes_get_one_table():
+    text = str(Report(ROWS.assign(p=ROWS.s > 2), label="y", predicted="p"))
+    assert text.count(wilson(TP, TP + FP)) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "sources"),
+    [
+        ({"correct": "p"}, {"Wilson"}),
+        ({"correct": ["p", "q"]}, {"Wilson", "Bonett", "McNemar"}),
+        ({"correct": "p", "cluster": "id"}, {"Fay", "Obuchowski"}),
+        ({"predicted": "p"}, {"Wilson", "Simel", "Fay", "Cohen"}),
+        ({"scores": ["a", "b", "c"]}, {"DeLong", "Fay", "Wilson", "Simel", "Holm", "Youden"}),
+        (
+            {"scores": "chance", "threshold": 0.5},
+            {"DeLong", "Fay", "Wilson", "Simel", "Cox", "Vickers"},
+        ),
+    ],
+)
+def test_the_methods_paragraph_names_what_was_used_and_nothing_else(options, sources):
+    a, b, c = np.random.default_rng(0).normal(ROWS.y / 2, size=(3, 200))
+    rows = ROWS.assign(
+        a=a, b=b, c=c, p=a > 0, q=b > 0, chance=1 / (1 + np.exp(-a)), id=ROWS.index // 2
+    )
+    found = Report(rows, label="y", **options).to_dict()
+    every = "Wilson|Bonett|McNemar|Fay|Obuchowski|Simel|Cohen|DeLong|Holm|Youden|Cox|Vickers"
+    assert set(re.findall(every, found["methods"])) == sources
+    assert f"lessonlib {found['version']}." in found["methods"] and found["version"] == __version__

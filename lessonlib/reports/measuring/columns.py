@@ -1,6 +1,7 @@
 """Each column of scores, sorted once. Every other finding about it starts from here."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from ...metrics.sweep import Sweep
 from ...metrics.uncertainty.design import Ranked
 from ..reading.scores import Scale
 from .study import Study, among, finding
+
+SLACK = 0.001  # how far rounding may have taken a probability beyond 0 or 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +46,19 @@ class Column:
     def has_two_values(self) -> bool:
         return len(self.sweep.thresholds[1:]) == 2
 
+    @cached_property
+    def probabilities(self) -> Ranked | None:
+        """The ranked rows, if their scores could be probabilities."""
+        ranked, scores = self.ranked, self.sweep.thresholds
+        if self.scale != Scale() or self.has_two_values or max(scores[1] - 1, -scores[-1]) > SLACK:
+            return None
+        if are_probabilities(self.sweep):
+            return ranked
+        return Ranked.by(scores[ranked.place].clip(0, 1), ranked.positive, ranked.design)
+
     @property
-    def could_be_probabilities(self) -> bool:
-        return self.scale == Scale() and are_probabilities(self.sweep) and not self.has_two_values
+    def is_like_confidence(self) -> bool:
+        return self.probabilities is not None and self.sweep.thresholds[-1] >= 0.5
 
 
 @finding
@@ -66,9 +79,9 @@ def _column(study: Study, name: str) -> Column:
         ranked, chosen_on = ranked.only(used[scored]), ranked.only(choosing[scored])
     scores.release()
     others = len(used) if choosing is None else np.count_nonzero(~choosing)
-    return Column(
-        name, scores.scale, used, ranked, ranked.coarse(), chosen_on.sweep, int(others - used.sum())
-    )
+    coarse = ranked.coarse() if ranked.design.weight is None else ranked  # weights vary by score
+    dropped = int(others - used.sum())
+    return Column(name, scores.scale, used, ranked, coarse, chosen_on.sweep, dropped)
 
 
 def _require_both_classes(study: Study, name: str, rows: np.ndarray, kind: str) -> None:

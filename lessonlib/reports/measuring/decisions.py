@@ -1,27 +1,44 @@
 """What each score does at its threshold."""
 
+import math
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
+
 from ...common.errors import InputError
+from ...metrics.confusion import Confusion
 from ...metrics.limits import allowed_by
-from ...metrics.thresholds import OperatingPoint
+from ...metrics.measures import CELLS, MEASURES
+from ...metrics.thresholds import Repriced, reprice
 from ...metrics.uncertainty.interval import Interval
 from ...metrics.uncertainty.outcomes import Outcomes
 from .columns import Column, columns
 from .study import Study, finding
 
-REPORTED = ("recall", "specificity", "precision", "npv")
+REPORTED = ("recall", "specificity", "precision", "npv", "lr_positive", "lr_negative")
+MOST_DRAWN, OF_MANY = 12, 4  # up to so many columns are all drawn; of more, only a few
 
 
 @dataclass(frozen=True)
 class Decision:
     column: Column
     threshold: float  # as a score: see `Scale` for the column's own terms
+    is_chosen: bool  # and not given
     ties: tuple[float, ...]
     outcomes: Outcomes
     rates: dict[str, Interval]
+    there: dict[str, Interval]  # precision and NPV at the prevalence that was given; or empty
     costs: dict[str, float]  # in total, and of the two rules that need no score; or empty
+    repriced: Repriced | None  # those costs at that prevalence
     keeps_to_the_limits: bool  # on the reported rows, where others chose it
+
+    @property
+    def costs_of_a_case(self) -> tuple[float, float]:
+        """With the score and with none, where it will be used."""
+        total, *simple = (cost / self.outcomes.counts.total for cost in self.costs.values())
+        return self.repriced[:2] if self.repriced else (total, min(simple))
 
 
 @dataclass(frozen=True)
@@ -34,37 +51,68 @@ class Decisions:
 def decisions(study: Study) -> Decisions:
     found = Decisions({}, {})
     for column in columns(study):
-        given = study.data.scores[column.name].threshold
         try:
-            point = (
-                study.rule.choose(column.choosing)
-                if given is None
-                else OperatingPoint(given, column.sweep.at(given))
-            )
+            found.made[column.name] = _decision(study, column)
         except InputError as error:  # the limits can't be met, though another column may meet them
             found.unmet[column.name] = InputError(*error.args)
-        else:
-            found.made[column.name] = _decision(study, column, point)
     if found.unmet and not found.made:
         raise InputError("\n".join(f"Column {name!r}: {why}" for name, why in found.unmet.items()))
     return found
 
 
-def _decision(study: Study, column: Column, point: OperatingPoint) -> Decision:
-    ranked, rule = column.ranked, study.rule
-    row = column.sweep._position(point.threshold)
+@finding
+def leader(study: Study) -> Decision:
+    """The best at what was asked for. Failing that, the highest AUC but for the reference's."""
+    made, aim = decisions(study).made.values(), study.rule.aim
+
+    def merit(decision: Decision) -> tuple[float, bool, float]:
+        value, column = 0.0, decision.column
+        if aim == "cost":
+            value = -decision.costs_of_a_case[0]
+        elif aim and all(each.is_chosen for each in made):
+            value = MEASURES[aim].better * getattr(decision.outcomes.counts, aim)
+        is_new = column.name != study.request.reference
+        return -math.inf if math.isnan(value) else value, is_new, column.coarse.sweep.auc
+
+    return max(made, key=merit)
+
+
+def featured(study: Study, among: Container[str] | None = None) -> list[Column]:
+    """The columns to draw. Of many: the leader, the reference and the best AUCs."""
+    every = [column for column in columns(study) if among is None or column.name in among]
+    first = (leader(study).column.name, study.request.reference) if every else ()
+    best = sorted(every, key=lambda c: (c.name not in first, -c.coarse.sweep.auc))
+    return every if len(every) <= MOST_DRAWN else [c for c in every if c in best[:OF_MANY]]
+
+
+def _decision(study: Study, column: Column) -> Decision:
+    ranked, rule, prevalence = column.ranked, study.rule, study.prevalence
+    given = study.data.scores[column.name].threshold
+    point = rule.choose(column.choosing) if given is None else None
+    threshold, ties = (point.threshold, point.ties) if point else (given or 0.0, ())
+    row = column.sweep._position(threshold)
     ranks = None if ranked.design.weight is None else -ranked.place
     outcomes = Outcomes(ranked.positive, ranked.place <= row, ranked.design, ranks)
-    counts, costs = outcomes.counts, {}
+    counts, costs, repriced = outcomes.counts, {}, None
     if price := rule.costs:
         costs = {
             "total": price["fp_cost"] * counts.fp + price["fn_cost"] * counts.fn,
             "flag_nothing": price["fn_cost"] * counts.positives,
             "flag_everything": price["fp_cost"] * counts.negatives,
         }
-    try:
-        keeps = bool(allowed_by(column.sweep._row([row]), rule.at_least, rule.at_most))
-    except InputError:
-        keeps = False
+        if prevalence is not None:
+            repriced = reprice(column.sweep, counts, prevalence, **price)
     rates = {name: outcomes.interval(name, study.level) for name in REPORTED}
-    return Decision(column, point.threshold, point.ties, outcomes, rates, costs, keeps)
+    there = {} if prevalence is None else outcomes.predictive_values(prevalence, study.level)
+    keeps = not point or study.data.choosing is None or _keeps_to_the_limits(study, column, counts)
+    found = ties, outcomes, rates, there, costs, repriced, keeps
+    return Decision(column, threshold, given is None, *found)
+
+
+def _keeps_to_the_limits(study: Study, column: Column, counts: Confusion) -> bool:
+    """With the counts scaled to as many cases as chose the threshold, whose limits they are."""
+    scale = np.array([column.choosing._row(-1).total / counts.total])
+    scaled = Confusion(**{cell: scale * getattr(counts, cell) for cell in CELLS})
+    with suppress(InputError):
+        return bool(allowed_by(scaled, study.rule.at_least, study.rule.at_most))
+    return False

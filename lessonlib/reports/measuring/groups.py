@@ -12,6 +12,7 @@ from ...metrics.sweep import Sweep
 from ...metrics.uncertainty.areas import Area, PlainAuc, area_interval
 from ...metrics.uncertainty.design import Ranked
 from ...metrics.uncertainty.interval import Interval
+from ...metrics.uncertainty.spread import Spread, spread
 from .columns import Column, columns
 from .decisions import Decision, decisions
 from .study import Study, among, finding, partition
@@ -28,6 +29,11 @@ class Group:
     baseline: float
     counts: Confusion | None  # at the column's threshold, if it has one
     rates: dict[str, Interval]
+
+
+def auc_spread(found: dict[str, Group], overall: Interval) -> Spread | None:
+    defined = [group for group in found.values() if not math.isnan(group.auc.estimate)]
+    return spread([g.auc for g in defined], [g.rows for g in defined], overall)
 
 
 @finding

@@ -1,16 +1,18 @@
-"""Columns of predicted labels. A prediction that is no class counts as wrong."""
+"""Columns of predicted labels, or of right and wrong marks. No answer counts as a wrong one."""
 
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from ...metrics.confusion import Confusion
+from ...metrics.matching import coded_table, crossed_codes, near_misses
 from ...metrics.uncertainty.interval import Interval
 from ...metrics.uncertainty.labels import Labelled
 from ...metrics.uncertainty.outcomes import Outcomes, compare_shares, share_interval
-from .pairs import Pair, paired_up
+from ...metrics.uncertainty.pairs import Pair, paired_up
 from .study import Study, finding, partition
 
 
@@ -23,26 +25,42 @@ class Class:
 
 
 @dataclass(frozen=True, eq=False)
-class Labels:
-    right: np.ndarray
-    matrix: np.ndarray  # a row for each class; a column for each, and a last for anything else
+class Marks:
+    name: str
+    used: np.ndarray  # True in the reported rows
+    right: np.ndarray  # of those
     accuracy: Interval
+    by: dict[str, dict[str, dict[str, Any]]]  # each group's rows and accuracy
+
+
+@dataclass(frozen=True, eq=False)
+class Labels(Marks):
+    labelled: Labelled
     macro_f1: Interval
-    kappa: float
+    kappa: Interval
     classes: dict[str, Class]
     no_class: Counter[str]  # rows, by what they say instead
     outcomes: Outcomes | None  # where there is a positive class
-    by: dict[str, dict[str, tuple[int, Interval]]]  # each group's rows and accuracy
+    crossed: list[tuple[str, str]]  # a class, and the other code that seems to stand for it
+    near_misses: float  # their share of the mistakes, where the classes behave as ratings; else 0
+
+    @property
+    def seems_recoded(self) -> bool:
+        """On a few rows no pattern is sure, but none right, or shifted numbers, are plain."""
+        unsaid = sum(not c.counts.flagged for c in self.classes.values())
+        is_shifted = len(self.no_class) == unsaid and any(map(str.isdigit, self.no_class))
+        return bool(self.crossed or is_shifted or not self.right.any())
 
     @property
     def baseline(self) -> float:
         """The accuracy of always naming the commonest class."""
-        return float(self.matrix.sum(axis=1).max() / self.matrix.sum())
+        return float(self.labelled.matrix.sum(axis=1).max() / self.labelled.matrix.sum())
 
 
 @finding
-def labels(study: Study) -> dict[str, Labels]:
-    return {name: _labels(study, name) for name in study.data.predicted}
+def labels(study: Study) -> dict[str, Marks]:
+    marks = {n: _marks(study, n, right[study.reported]) for n, right in study.data.correct.items()}
+    return {name: _labels(study, name) for name in study.data.predicted} | marks
 
 
 @finding
@@ -55,42 +73,48 @@ def label_pairs(study: Study) -> list[Pair]:
     return paired_up(tests, study.level)
 
 
-def _labels(study: Study, name: str) -> Labels:
+def _marks(study: Study, name: str, right: np.ndarray) -> Marks:
     study.progress(f"Measuring {name!r}")
-    rows, level, column = study.reported, study.level, study.data.predicted[name]
-    design, names = study.design(rows), study.data.classes.names
-    n = len(names)
-    truth, said = study.data.classes.codes[rows], column.codes[rows]
-    said = np.where(said < 0, np.int16(n), said)
-    right = truth == said
-    labelled = Labelled(truth, said, n, design)
-
-    def share_right(some: np.ndarray) -> Interval:
-        return share_interval(right[some], design.only(some), level)
-
-    each = zip(labelled.confusion._against_the_rest(), partition(truth, n), partition(said, n + 1))
-    classes = {
-        name: Class(len(are), counts, share_right(are), share_right(were_called))
-        for name, (counts, are, were_called) in zip(names, each)
-    }
-    by = {}
+    rows, design, by = study.reported, study.design(study.reported), dict[str, Any]()
     for group, members in study.data.groups.items():
         parts = zip(members.categories, partition(members.codes[rows], len(members.categories)))
-        by[group] = {label: (len(some), share_right(some)) for label, some in parts if len(some)}
+        for label, some in ((label, some) for label, some in parts if len(some)):
+            accuracy = share_interval(right[some], design.only(some), study.level)
+            by.setdefault(group, {})[label] = {"rows": len(some), "accuracy": accuracy}
+    return Marks(name, rows, right, share_interval(right, design, study.level), by)
+
+
+def _labels(study: Study, name: str) -> Labels:
+    rows, level, column = study.reported, study.level, study.data.predicted[name]
+    design, names, n = study.design(rows), study.data.classes.names, len(study.data.classes.names)
+    truth, said, spelt = study.data.classes.codes[rows], column.codes[rows], column.spelt[rows]
+    said = np.where(said < 0, np.int16(n), said)
+    right, labelled = truth == said, Labelled(truth, said, n, design)
+    classes: dict[str, Class] = {}
+    each = zip(labelled.confusion._against_the_rest(), partition(truth, n), partition(said, n + 1))
+    for code, (label, (counts, *parts)) in enumerate(zip(names, each)):
+        rates = (share_interval(right[some], design.only(some), level) for some in parts)
+        if n == 2 and labelled.outcomes:  # under weights, the other class's rows matter too
+            own = Outcomes(np.equal(truth, code), np.equal(said, code), design)
+            rates = (own.interval(rate, level) for rate in ("recall", "precision"))
+        classes[label] = Class(len(parts[0]), counts, *rates)
+    sizes = np.bincount(spelt[said == n], minlength=len(column.spellings))
     no_class: Counter[str] = Counter()
-    for spelling, count in zip(column.spellings, np.bincount(column.spelt[rows][said == n])):
-        no_class[spelling] += int(count)
-    outcomes = None
-    if (positive := study.data.classes.positive) is not None:  # no answer is the wrong answer
+    for code in np.flatnonzero(sizes).tolist():
+        no_class[column.spellings[code]] += int(sizes[code])
+    table, others = coded_table(truth, said, n, spelt)
+    codes = [*names, *(column.spellings[code] for code in others)]
+    marks, outcomes = _marks(study, name, right), None
+    if (positive := study.data.classes.positive) is not None:
         outcomes = Outcomes(truth == positive, (truth == positive) == right, design)
     return Labels(
-        right,
-        labelled.matrix,
-        labelled.interval("accuracy", level),
+        *(name, rows, right, marks.accuracy, marks.by),
+        labelled,
         labelled.interval("macro_f1", level),
-        labelled.confusion.kappa,
+        labelled.interval("kappa", level),
         classes,
-        +no_class,
+        no_class,
         outcomes,
-        by,
+        [(names[i], codes[j]) for i, j in crossed_codes(table)],
+        near_misses(table[np.ix_(order, order)]) if (order := study.data.classes.as_ratings) else 0,
     )

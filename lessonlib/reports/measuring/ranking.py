@@ -9,8 +9,8 @@ import numpy as np
 from ...metrics.uncertainty.areas import Area, area_interval, compare_measured
 from ...metrics.uncertainty.delong import delong
 from ...metrics.uncertainty.interval import Comparison, Interval
+from ...metrics.uncertainty.pairs import Pair, paired_up
 from .columns import Column, columns
-from .pairs import Pair, paired_up
 from .study import Study, among, finding
 
 UNDEFINED = Comparison(Interval(math.nan, math.nan, math.nan), math.nan, math.nan)
@@ -37,14 +37,9 @@ def average_precisions(study: Study) -> Areas:
 @finding
 def delongs(study: Study) -> dict[str, Interval]:
     """What other tools print, where the rows are such that it has any meaning."""
-    ours = aucs(study).each
-    return {
-        c.name: ours[c.name]
-        if ours[c.name].method == "DeLong"
-        else delong(c.coarse.sweep, study.level)
-        for c in columns(study)
-        if c.ranked.design.is_simple
-    }
+    found = {name: auc for name, auc in aucs(study).each.items() if auc.method == "DeLong"}
+    rest = (c for c in columns(study) if c.ranked.design.is_simple and c.name not in found)
+    return found | {c.name: delong(c.coarse.sweep, study.level) for c in rest}
 
 
 def _areas(study: Study, metric: str) -> Areas:

@@ -1,24 +1,25 @@
 """From the options to one rule for choosing a threshold."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...common.errors import InputError
 from ...metrics import inputs
 from ...metrics.limits import checked_limits
 from ...metrics.measures import MEASURES, goals, named
 from ...metrics.sweep import Sweep
 from ...metrics.thresholds import OperatingPoint, best_threshold, cheapest_threshold
-from ..reading.options import option
+from ..reading.options import misuse, option
+from ..reading.request import Request
+
+TO_CHOOSE = "best", "at_least", "at_most", "choose_on"
 
 
 @dataclass(frozen=True)
 class Rule:
-    """The given `threshold`; else the cheapest for `costs`; else the one with the `best` value."""
+    """For a score with no threshold given: the cheapest for `costs`, or else the `best`."""
 
-    threshold: float | str | None
+    chooses: bool  # some score has none
     costs: dict[str, float]  # fp_cost and fn_cost, or empty
     best: str | None
     at_least: dict[str, float]
@@ -33,55 +34,43 @@ class Rule:
     @property
     def depends_on_prevalence(self) -> bool:
         measures = {self.best, *self.at_least, *self.at_most}
-        return self.threshold is None and not all(
-            m in MEASURES and MEASURES[m].within_class for m in measures
-        )
+        is_steady = all(m in MEASURES and MEASURES[m].within_class for m in measures)
+        return self.chooses and not is_steady
+
+    @property
+    def aim(self) -> str | None:
+        """What the user asked thresholds to be good at: "cost", a measure, or nothing."""
+        is_unasked = self.is_default and not (self.at_least or self.at_most)
+        return "cost" if self.costs else None if is_unasked else self.best
 
 
-def make_rule(
-    *, threshold: Any, best: Any, at_least: Any, at_most: Any, fp_cost: Any, fn_cost: Any
-) -> Rule:
-    """Check the options, alone and against one another."""
-    floors, ceilings = (
-        checked_limits(at_least, option("at_least")),
-        checked_limits(at_most, option("at_most")),
-    )
-    costs = _costs(fp_cost, fn_cost)
-    if threshold is not None:
-        if not isinstance(threshold, str) and math.isinf(
-            threshold := inputs.number(threshold, option("threshold"))
-        ):
-            raise InputError(
-                f"{option('threshold')} is infinite. Use a number on the scale of the scores."
-            )
-        for name, value in ("best", best), ("at_least", floors), ("at_most", ceilings):
-            if value:
-                raise InputError(
-                    f"{option('threshold')} fixes the threshold, so {option(name)} has nothing to "
-                    "choose. Leave one of them out."
-                )
-    if best is not None:
-        best = named(best, option("best"), goals()).name
-        if costs:
-            raise InputError(
-                f"{option('best')} asks for the best threshold by a measure, but "
-                f"{option('fp_cost')} and {option('fn_cost')} ask for the cheapest. Leave out the "
-                "measure or the costs."
-            )
-    is_default = threshold is None and best is None and not costs
+def make_rule(request: Request, given: Mapping[str, Any]) -> Rule:
+    """Check the options, alone and against one another. An idle one shows a misunderstanding."""
+    floors, ceilings = (checked_limits(given[s], option(s)) for s in ("at_least", "at_most"))
+    best, costs = given["best"], _costs(given["fp_cost"], given["fn_cost"])
+    chooses = len(request.thresholds) < len(request.scores)
+    for name in "threshold", "fp_cost", "prevalence", *TO_CHOOSE:
+        if given[name] is None or (isinstance(given[name], Mapping) and not given[name]):
+            continue
+        if not request.scores:
+            problem = "{} is about the threshold of a score, and {scores} names none. Leave it out."
+            raise misuse(problem, option(name))
+        if name in TO_CHOOSE and not chooses:
+            problem = "{threshold} fixes the threshold, so {} has nothing to choose. Leave one out."
+            raise misuse(problem, option(name))
+    if best is not None and costs:
+        raise misuse("{best} and the costs would both choose. Leave out the measure or the costs.")
+    best = None if best is None else named(best, option("best"), goals()).name
+    is_default = chooses and best is None and not costs
     best = _partner(floors, ceilings) if is_default else best
-    return Rule(threshold, costs, best, floors, ceilings, is_default)
+    return Rule(chooses, costs, best, floors, ceilings, is_default)
 
 
 def _partner(floors: Mapping[str, float], ceilings: Mapping[str, float]) -> str:
     """With one kind of error held in check, make as few of the other kind as possible."""
-    kept_down = {_kept_down(name, 1) for name in floors} | {
-        _kept_down(name, -1) for name in ceilings
-    }
+    kept_down = {_kept_down(n, 1) for n in floors} | {_kept_down(n, -1) for n in ceilings}
     misses, alarms = "fn" in kept_down, "fp" in kept_down
-    if misses == alarms:
-        return "youden"
-    return "specificity" if misses else "recall"
+    return "youden" if misses == alarms else "specificity" if misses else "recall"
 
 
 def _kept_down(name: str, side: int) -> str:
@@ -100,16 +89,9 @@ def _costs(fp_cost: Any, fn_cost: Any) -> dict[str, float]:
     if fp_cost is None and fn_cost is None:
         return {}
     if fp_cost is None or fn_cost is None:
-        raise InputError(
-            f"Only one cost was given. Give both {option('fp_cost')} and {option('fn_cost')}."
-        )
-    costs = {
-        "fp_cost": inputs.amount(fp_cost, option("fp_cost")),
-        "fn_cost": inputs.amount(fn_cost, option("fn_cost")),
-    }
+        raise misuse("Only one cost was given. Give both {fp_cost} and {fn_cost}.")
+    given = {"fp_cost": fp_cost, "fn_cost": fn_cost}
+    costs = {name: inputs.amount(cost, option(name)) for name, cost in given.items()}
     if not any(costs.values()):
-        raise InputError(
-            f"{option('fp_cost')} and {option('fn_cost')} are both 0. Give at least one error a "
-            "cost."
-        )
+        raise misuse("{fp_cost} and {fn_cost} are both 0. Give at least one error a cost.")
     return costs

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ...metrics.limits import Limited
 from ...metrics.uncertainty.design import Design
 from ..reading import Predictions
 from ..reading.request import Request
@@ -24,7 +25,7 @@ class Study:
     rule: Rule
     level: float
     prevalence: float | None
-    requirements: dict[tuple[str, str], float]  # by measure, and "at_least" or "at_most"
+    requirements: list[tuple[Limited, str, float]]  # each with "at_least" or "at_most"
     progress: Callable[[str], None]
     found: dict[Any, Any] = field(default_factory=dict)
 

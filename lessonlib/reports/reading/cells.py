@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import chain
 from typing import Any
 
@@ -13,9 +14,14 @@ import pyarrow as pa
 
 from ...common.errors import InputError
 from ...metrics.inputs import EXACT_INTEGERS
+from .options import Caution
 
 MAX_ROWS = 50_000_000
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
+NUMERAL = re.compile(r"[+-]?[0-9.,]+([eE][+-]?[0-9]+)?%?")
+TRUTH = {"true": 1, "false": 0}
+# No leading zeros, and only whole numbers: the codes 01 and 1, or 2.1 and 2.10, are not the same.
+WHOLE = re.compile(r"[+-]?(0|[1-9][0-9]{0,30})([.,]0+)?(e[+-]0+)?")
 # Text held by Arrow, with NaN for a gap. It is pandas 3's "str", which 2.2 spells differently.
 TEXT = (
     pd.StringDtype("pyarrow_numpy")
@@ -23,6 +29,20 @@ TEXT = (
     else pd.StringDtype("pyarrow", na_value=np.nan)
 )
 AS_TEXT = {pa.string(): TEXT, pa.large_string(): TEXT}.get  # a types_mapper for `to_pandas`
+
+Key = int | str
+
+
+@dataclass
+class Log:
+    """What happened on the way, for the report to pass on."""
+
+    notes: list[str] = field(default_factory=list)  # what was tidied, in plain sentences
+    guesses: list[str] = field(default_factory=list)
+    cautions: list[Caution] = field(default_factory=list)
+    ignored: int = 0  # rows left out for their label
+    excluded: int = 0  # and by `where`
+    unmatched: int = 0  # and by a join
 
 
 @dataclass(frozen=True)
@@ -32,12 +52,30 @@ class Cells:
     columns: dict[str, pd.Series]
     place: Callable[[int], str] = "row {}".format  # a row number, as the user would look for it
     usual_decimal: str | None = None  # the mark that goes with the file's separator
+    others: dict[str, pd.Series] = field(default_factory=dict)  # the rest, if the table is small
+    header: Sequence[Any] = ()
+    origins: dict[str, "Cells"] = field(default_factory=dict)  # in a join, each column's table
+
+    @property
+    def rows(self) -> pd.Index:
+        return next(iter((self.columns | self.others).values())).index
+
+    def of(self, name: Any) -> "Cells":
+        """The table that knows this column's places and decimal mark."""
+        return self.origins.get(name, self)
+
+    def each(self, change: Callable[[pd.Series], pd.Series]) -> "Cells":
+        columns, others = ({n: change(d[n]) for n in d} for d in (self.columns, self.others))
+        return replace(self, columns=columns, others=others)
+
+    def only(self, rows: np.ndarray) -> "Cells":
+        return self if rows.all() else self.each(lambda cells: cells[rows])
 
     def first(self, cells: pd.Series) -> str:
         """The first of these cells before any tidying, as in: Column 'a' holds 'old' in row 7."""
         row = cells.index[0]
         text = shorten(cell_text(self.columns[cells.name].loc[row]))
-        return f"Column {cells.name!r} holds {text!r} in {self.place(row)}"
+        return f"Column {cells.name!r} holds {text!r} in {self.of(cells.name).place(row)}"
 
 
 def within(found: int, limit: int, what: str) -> None:
@@ -59,6 +97,39 @@ def cell_text(value: Any) -> str:
 def fold(value: Any) -> str:
     """What is left of a name when letter case, character width and stray spaces are ignored."""
     return unicodedata.normalize("NFKC", cell_text(value)).casefold()
+
+
+def key(value: Any) -> Key:
+    """What the spellings of one label share: 'Poor ' is 'poor'; TRUE, 1.0 and '1,0' are 1."""
+    text = fold(value).replace("\u2212", "-")
+    if WHOLE.fullmatch(text):
+        return int(Decimal(text.replace(",", ".")))
+    return TRUTH.get(text, text)
+
+
+def as_text(cells: pd.Series) -> pd.Series:
+    """Identifiers as any kind of file spells them: 7, 7.0 and ' 7' are '7', and a gap is ''."""
+    if cells.dtype.kind in "iu":
+        text = pa.array(cells).cast(pa.large_string()).to_pandas(types_mapper=AS_TEXT)
+        cells = text.set_axis(cells.index)
+    elif not isinstance(cells.dtype, pd.StringDtype):
+        cells = cells.astype(object).map(cell_text, na_action="ignore")
+    text = cells.astype(TEXT).str.strip()
+    text = text.fillna("") if text.hasnans else text
+    has_points = text.str.endswith((".0", ",0")).any()
+    return text.str.replace(r"^(-?\d+)[.,]0$", r"\1", regex=True) if has_points else text
+
+
+def first_difference(a: pd.Series, b: pd.Series) -> Any:
+    """The first row in which two columns differ by more than spelling, or None."""
+    x, y = as_text(a), as_text(b)
+    pairs = pd.DataFrame({"a": x, "b": y})[x != y].drop_duplicates().itertuples()
+    keys = ((row, {key(one), key(other)}) for row, one, other in pairs)
+    return next((row for row, both in keys if len(both) > 1 and not both <= MISSING), None)
+
+
+def is_list(cell: Any) -> bool:
+    return isinstance(cell, list | tuple) or (isinstance(cell, np.ndarray) and cell.ndim > 0)
 
 
 def shorten(text: str, most: int = 60) -> str:

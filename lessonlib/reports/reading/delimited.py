@@ -16,33 +16,49 @@ import pyarrow.csv as arrow_csv
 
 from ...common.display import plural
 from ...common.errors import InputError
-from .cells import AS_TEXT, MAX_ROWS, Cells, cell_text, filled_rows, shorten, within
-from .header import HEADER_ROWS, Wanted, find_header, likeness, locate, note_title
+from .cells import AS_TEXT, MAX_ROWS, NUMERAL, Cells, cell_text, filled_rows, shorten, within
+from .header import HEADER_ROWS, SPARE, Wanted, check_header, find_header, likeness, locate
 
-SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t| "
 USUAL_DECIMAL = {",": ".", ";": ","}
 SEPARATOR_LINE = re.compile(rb'"?sep=([!#-~\t ])"?[,;\t]*\r?\n', re.IGNORECASE)
 BLOCK_BYTES = 2**24
-NUMERAL = re.compile(r"[+-]?[0-9.,]+([eE][+-]?[0-9]+)?%?")
+# Among commas, a cell too many is a row's name only if it is quoted: it may be a decimal comma.
+QUOTED_LINES = re.compile(rb'".*\n"')
 
 
 def read_delimited(data: bytes, wanted: Wanted, notes: list[str]) -> Cells:
     """`data` is UTF-8. Row numbers count the records, empty ones included, from 1."""
-    if b"\r" in data and data.count(b"\r") != data.count(b"\r\n"):
-        data = re.sub(rb"\r+\n|\r", b"\n", data)
-    within(data.count(b"\n") - data.endswith(b"\n"), MAX_ROWS, "rows")
+    within(lines := data.count(b"\n") - data.endswith(b"\n"), MAX_ROWS, "rows")
     declared = SEPARATOR_LINE.match(data)
     heads = {s: _head(data, s) for s in (declared[1].decode() if declared else SEPARATORS)}
     if not any(cell_text(cell) for head in heads.values() for row in head for cell in row):
         raise InputError("The file is empty. It needs a header row, and one row for each case.")
-    separator = max(heads, key=lambda s: max(likeness(row, wanted) for row in heads[s]))
-    head = heads[separator]
-    top = find_header(head, wanted)
-    note_title(head[bool(declared) : top], notes)
-    positions = locate(head[top], wanted, notes)
 
-    width = _width(head[top], head[top + 1 :], max(positions.values()) + 1)
-    return _Body(separator, top + 1, width, positions).read(data)
+    def fit(separator: str) -> tuple[int, bool, bool, int]:
+        """Spaces are in titles and names too, so they separate only where nothing else does."""
+        best = max(heads[separator], key=lambda row: likeness(row, wanted))
+        found, words = likeness(best, wanted)
+        return found, len(best) > 1 or found > 0, separator != " ", words
+
+    separator = max(heads, key=fit)
+    head = [[] if declared else heads[separator][0], *heads[separator][1:]]
+    top = find_header(head, wanted)
+    header, below = head[top], [row for row in head[top + 1 :] if any(map(cell_text, row))]
+    if _has_row_names(header, below) and (separator != "," or QUOTED_LINES.match(data)):
+        head[top] = header = ["", *header]
+        notes.append("Each row has a cell more than the header, so its first is read as its name.")
+    check_header(head, top, wanted, notes)
+    positions = locate(header, wanted, notes, lines)
+    width = _width(header, below, max(positions.values()) + 1)
+    return _Body(separator, top + 1, width, positions).read(data, header)
+
+
+def _has_row_names(header: list[str], rows: list[list[str]]) -> bool:
+    """As R's write.table saves them: first in each row, all different, and with no heading."""
+    is_wider = all(len(row) == len(header) + 1 for row in rows)
+    are_distinct = len({row[0] for row in rows}) == len(rows)
+    return is_wider and are_distinct and any(row[-1].strip() for row in rows)
 
 
 def _head(data: bytes, separator: str) -> list[list[str]]:
@@ -53,9 +69,8 @@ def _head(data: bytes, separator: str) -> list[list[str]]:
     return rows or [[]]
 
 
-def _width(header: list[str], below: list[list[str]], least: int) -> int:
+def _width(header: list[str], rows: list[list[str]], least: int) -> int:
     """Cells in a data row. The header or the data may have a spare separator at the end."""
-    rows = [row for row in below if any(map(cell_text, row))]
     widths = {len(row) for row in rows}
     if len(widths) != 1 or min(widths) < least:
         return len(header)
@@ -73,7 +88,7 @@ class _Body:
         self.ragged: Any = None
         self.breaks: dict[int, int] = {}  # the line breaks within a record, by its row number
 
-    def read(self, data: bytes) -> Cells:
+    def read(self, data: bytes, header: list[str]) -> Cells:
         kept, numbers, last, has_quotes = [], [], 0, b'"' in data
         broken: dict[int, list[str]] = {}
         for batch in self._batches(data):
@@ -87,17 +102,15 @@ class _Body:
             batch = batch.select(list(self.positions.values()))
             kept.append(batch if keep.all() else batch.filter(keep))
             numbers.append(rows[keep])
-        frame = (
-            pa.Table.from_batches(kept)
-            .rename_columns(list(self.positions))
-            .to_pandas(types_mapper=AS_TEXT)
-        )
+        table = pa.Table.from_batches(kept).rename_columns(list(self.positions))
+        frame = table.to_pandas(types_mapper=AS_TEXT)
         frame.index = pd.Index(np.concatenate(numbers), copy=False)
         labels = set(frame.iloc[:, 0].unique()) if broken else set()
         for row, record in broken.items():
             if self._holds_rows(record, labels):
                 raise self._stray_quote(row)
-        return Cells(dict(frame.items()), self.place, USUAL_DECIMAL.get(self.separator))
+        mark = USUAL_DECIMAL.get(self.separator)
+        return Cells(dict(frame.items()), self.place, mark, header=header)
 
     def place(self, row: int) -> str:
         line = self._line(row)
@@ -107,20 +120,18 @@ class _Body:
         return row + sum(breaks for earlier, breaks in self.breaks.items() if earlier < row)
 
     def _batches(self, data: bytes) -> Iterator[pa.RecordBatch]:
-        every = [str(i) for i in range(self.width)]
+        keys = [str(i) for i in range(self.width)]
         try:
             yield from arrow_csv.open_csv(
                 pa.BufferReader(data),
-                arrow_csv.ReadOptions(
-                    column_names=every, block_size=BLOCK_BYTES, use_threads=False
-                ),
+                arrow_csv.ReadOptions(use_threads=False, block_size=BLOCK_BYTES, column_names=keys),
                 arrow_csv.ParseOptions(
                     delimiter=self.separator,
                     newlines_in_values=True,
                     ignore_empty_lines=False,
                     invalid_row_handler=self._on_other_width,
                 ),
-                arrow_csv.ConvertOptions(column_types=dict.fromkeys(every, pa.large_string())),
+                arrow_csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.large_string())),
             )
         except pa.ArrowInvalid:
             if (row := self.ragged) is None:
@@ -148,17 +159,14 @@ class _Body:
         breaks = np.array([pc.count_substring(cells, "\n") for cells in batch.columns]).sum(axis=0)
         self.breaks.update(zip(rows[breaks > 0].tolist(), breaks[breaks > 0].tolist()))
         batch, rows = batch.filter(breaks > 0), rows[breaks > 0]
-        inside = np.array([pc.count_substring(c, self.separator) for c in batch.columns]).sum(
-            axis=0
-        )
+        inside = np.sum([pc.count_substring(c, self.separator) for c in batch.columns], axis=0)
         roomy = (inside >= self.width - 1) & (rows > self.above)
-        return dict(
-            zip(rows[roomy].tolist(), map(list, zip(*batch.filter(roomy).to_pydict().values())))
-        )
+        records = zip(*batch.filter(roomy).to_pydict().values())
+        return dict(zip(rows[roomy].tolist(), map(list, records)))
 
     def _holds_rows(self, record: list[str], labels: set[str]) -> bool:
         """Without its quotes, would this record be several lines that each look like a case?"""
-        label, *others = self.positions.values()
+        label, *others = [i for n, i in self.positions.items() if n[:1] != SPARE] or [0]
         numeric = [i for i in others if NUMERAL.fullmatch(record[i].strip())]
         lines = [line.split(self.separator) for line in self.separator.join(record).splitlines()]
 

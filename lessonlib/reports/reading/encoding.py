@@ -24,13 +24,10 @@ def as_utf8(data: bytes, file: str, encoding: str | None, guesses: list[str]) ->
     name = encoding
     if name is None:
         text_only = reduce(lambda kept, code: kept.replace(code, b" "), TERMINAL_CODES, data)
-        name = chardet.detect(text_only, max_bytes=len(data), include_encodings=ENCODINGS)[
-            "encoding"
-        ]
+        found = chardet.detect(text_only, max_bytes=len(data), include_encodings=ENCODINGS)
+        name = found["encoding"]
     if name is None:
-        raise InputError(
-            f"{file} is not a CSV, JSON Lines, Parquet or spreadsheet file. Save it as one."
-        )
+        raise InputError(f"{file} is not a CSV, JSON, Parquet or spreadsheet file. Save it as one.")
     try:
         text = data.decode(name)
     except (LookupError, ValueError) as error:
@@ -40,7 +37,5 @@ def as_utf8(data: bytes, file: str, encoding: str | None, guesses: list[str]) ->
         fix = "Save the file as CSV UTF-8, or name its encoding, as in"
         raise ask(f"{problem} {fix}", "encoding", "gbk" if name != "gbk" else "utf-8") from None
     if encoding is None and not codecs.lookup(name).name.startswith(("utf", "ascii")):
-        guesses.append(
-            f"The encoding was guessed to be {name}. If text looks wrong, set the encoding option."
-        )
+        guesses.append(f"The encoding was guessed to be {name}. If text looks wrong, name another.")
     return text.removeprefix("\ufeff").encode(errors="replace")

@@ -1,6 +1,8 @@
 """Sources whose columns already have names and types: DataFrames and Parquet files."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 import pandas as pd
@@ -8,8 +10,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ...common.errors import InputError
-from .cells import AS_TEXT, MAX_ROWS, Cells, filled_rows, within
-from .header import Wanted, locate
+from .cells import AS_TEXT, MAX_ROWS, Cells, filled_rows, is_list, within
+from .header import SPARE, Wanted, locate
+
+ITEM = re.compile(r"(\.[0-9]+)+$")
 
 
 def read_frame(frame: Any, wanted: Wanted, notes: list[str]) -> Cells:
@@ -24,8 +28,8 @@ def read_frame(frame: Any, wanted: Wanted, notes: list[str]) -> Cells:
             return pd.Series(cells.to_list(), dtype=object)
         return _series(cells.to_arrow())
 
-    columns = _select(list(frame.columns), column, wanted, notes)
-    return Cells(columns, "the row at position {} (counting from 0)".format)
+    place = "the row at position {} (counting from 0)".format
+    return _select(list(frame.columns), column, len(frame), place, wanted, notes)
 
 
 def read_parquet(source: BinaryIO, name: str, wanted: Wanted, notes: list[str]) -> Cells:
@@ -33,22 +37,40 @@ def read_parquet(source: BinaryIO, name: str, wanted: Wanted, notes: list[str]) 
         with pq.ParquetFile(source) as file:
             within(file.metadata.num_rows, MAX_ROWS, "rows")
             header = file.schema_arrow.names
-            columns = _select(header, lambda i: _series(file.read([header[i]])[0]), wanted, notes)
+
+            def column(i: int) -> pd.Series:
+                return _series(file.read([header[i]])[header[:i].count(header[i])])
+
+            rows = file.metadata.num_rows
+            return _select(header, column, rows, lambda row: f"row {row + 1}", wanted, notes)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(
             f"{name} can't be read as a Parquet file ({str(error).strip()}). Export it again."
         ) from None
-    return Cells(columns, lambda position: f"row {position + 1}")
 
 
 def _select(
-    header: list[Any], column: Callable[[int], pd.Series], wanted: Wanted, notes: list[str]
-) -> dict[str, pd.Series]:
-    positions = locate(header, wanted, notes)
-    columns = {name: column(i).rename(name) for name, i in positions.items()}
-    others = (column(i) for i in range(len(header)) if i not in positions.values())
-    filled = filled_rows(columns.values(), others)
-    return columns if filled.all() else {name: cells[filled] for name, cells in columns.items()}
+    header: list[Any],
+    column: Callable[[int], pd.Series],
+    rows: int,
+    place: Callable[[int], str],
+    wanted: Wanted,
+    notes: list[str],
+) -> Cells:
+    # As in JSON, probs.1 is an item of the lists in the column probs.
+    items = [n for n in wanted.names if n not in header and ITEM.sub("", n) in header]
+    columns = {}
+    for name, i in locate([*header, *items], wanted, notes, rows).items():
+        if i >= len(header):
+            cells = column(header.index(stem := ITEM.sub("", name)))
+            for step in map(int, name.removeprefix(stem).split(".")[1:]):
+                cells = cells.map(lambda c, i=step: c[i] if is_list(c) and i < len(c) else None)
+            columns[name] = cells.rename(name)
+        else:  # a spare column may be of a type that pandas can't hold
+            with suppress(*[pa.ArrowException, ValueError] * name.startswith(SPARE)):
+                columns[name] = column(i).rename(name)
+    filled = filled_rows(columns.values(), map(column, range(len(header))))
+    return Cells(columns, place, header=[*header, *items]).only(filled)
 
 
 def _series(cells: pa.Array | pa.ChunkedArray) -> pd.Series:

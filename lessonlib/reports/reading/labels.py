@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -13,18 +12,14 @@ import pandas as pd
 from ...common.display import plural
 from ...common.errors import InputError
 from ...metrics.inputs import MAX_CLASSES, in_order, listing, stated_order
-from .cells import MISSING, TEXT, Cells, cell_text, fold, names, shorten
-from .options import ask, option, setting
+from . import advice
+from .cells import MISSING, NUMERAL, Cells, Key, Log, as_text, cell_text, fold, key, names, shorten
+from .options import Caution, ask, misuse, option, setting
 from .request import Request
 
 BLANK = "(blank)"
 BLANKS = MISSING - {"na", "none"} | {BLANK}
 MAX_SPELLINGS = 20 * MAX_CLASSES
-TRUTH = {"true": 1, "false": 0}
-# No leading zeros, and only whole numbers: the codes 01 and 1, or 2.1 and 2.10, are not the same.
-WHOLE = re.compile(r"[+-]?(0|[1-9][0-9]{0,30})([.,]0+)?(e[+-]0+)?")
-
-Key = int | str
 
 
 @dataclass(frozen=True)
@@ -39,20 +34,18 @@ class Kind:
         return cell_text(self.spellings.most_common(1)[0][0])
 
 
-def key(value: Any) -> Key:
-    """What the spellings of one label share: 'Poor ' is 'poor'; TRUE, 1.0 and '1,0' are 1."""
-    text = fold(value).replace("\u2212", "-")
-    if WHOLE.fullmatch(text):
-        return int(Decimal(text.replace(",", ".")))
-    return TRUTH.get(text, text)
-
-
 @dataclass(frozen=True, eq=False)
 class Classes:
     names: list[str]
     keys: list[Key]
     codes: np.ndarray  # each row's place in `names`, or -1 where the label is missing
     positive: int | None  # the class to detect, where there are two and it is known
+
+    @property
+    def as_ratings(self) -> list[int]:
+        """The classes from the lowest up, if they are a few numbers and so could be ratings."""
+        values = pd.to_numeric(pd.Series([n.replace(",", ".") for n in self.names]), "coerce")
+        return values.argsort().tolist() if 3 <= len(values) <= 11 and values.notna().all() else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,12 +57,14 @@ class Predicted:
 
 def rows_that_are(table: Cells, name: str, values: Sequence[Any]) -> np.ndarray:
     """True where the column holds any of `values`, in any spelling."""
-    codes, kinds = _kinds(table.columns[name], key)
+    codes, kinds = _kinds(table.columns[name], key, most=None)
     return np.isin(codes, [c for k in map(key, values) if k in kinds for c in kinds[k].codes])
 
 
 def read_classes(table: Cells, request: Request, notes: list[str]) -> Classes:
-    name, cells = request.label, table.columns[request.label]
+    if (name := request.label) is None:  # marks need none, and every row counts
+        return Classes([], [], np.zeros(len(table.rows), dtype=np.int8), None)
+    cells = table.columns[name]
     codes, kinds = _kinds(cells, key)
     wanted = None if request.pos_label is None else key(request.pos_label)
     classes = _classes(kinds, wanted)
@@ -84,17 +79,20 @@ def read_classes(table: Cells, request: Request, notes: list[str]) -> Classes:
     if len(classes) == 1:
         raise InputError(f"{found} and no other label. Judging a model needs two classes or more.")
     if len(classes) > 2 and (request.scores or wanted is not None):
+        given = option("scores" if request.scores else "pos_label")
+        problem = f"{found}. That is {len(classes):,} labels, but {given} is for two."
+        if offers := " or ".join(list(advice.for_many_classes(table, request, shown))[:3]):
+            raise InputError(f"{problem} Leave it out, and judge every class: {offers}")
         # A draw, such as 0.5 beside 0 and 1, is the odd one out however common it is.
         odd = max(ranked[::-1], key=lambda k: {0, 1} <= classes.keys() and k not in (0, 1))
-        row = cells.index[np.isin(codes, classes[odd].codes).argmax()]
-        column = [*request.scores, *request.predicted, "COLUMN"][0]
-        raise InputError(
-            f"{found}. That is {len(classes):,} labels, but {option('scores')} and "
-            f"{option('pos_label')} are for two. The first {shorten(shown[odd])!r} is in "
-            f"{table.place(row)}. If it is misspelt, correct it.\nIf it is a draw, or has no true "
-            f"class, leave those rows out: {setting('ignore', shown[odd])}\nIf there are more "
-            f"classes, judge predicted labels instead: {setting('predicted', column)}"
-        )
+        if len(classes) == 3 or sum(rows[k] for k in ranked[2:]) < rows[ranked[1]] / 2:
+            row = table.of(name).place(cells.index[np.isin(codes, classes[odd].codes).argmax()])
+            problem += (
+                f" The first {shorten(shown[odd])!r} is in {row}. If it is misspelt, correct it.\n"
+                f"If it is a draw or no class, leave it out: {setting('ignore', shown[odd])}"
+            )
+        fix = "name each row's predicted class with {predicted}, or its scores with {class_scores}"
+        raise misuse("{}\nTo judge more than two classes, " + fix + ".", problem)
     if wanted is None and set(classes) in ({0, 1}, {-1, 1}):
         wanted = 1
     if (request.scores or wanted is not None) and wanted not in classes:
@@ -116,35 +114,50 @@ def read_predicted(table: Cells, name: str, classes: Classes, notes: list[str]) 
     codes, kinds = _kinds(table.columns[name], key, most=None)
     keys, said = classes.keys, kinds.keys() - MISSING
     if classes.positive is not None and said <= {0, 1} and not said <= set(keys):
-        keys = [1, 0] if classes.positive == 0 else [0, 1]
-        notes.append(
-            f"In column {name!r}, 1 or TRUE is read as {classes.names[classes.positive]!r}."
-        )
-    if not kinds.keys() & set(keys):
-        raise InputError(
-            f"Column {name!r} holds {names((k.name for k in kinds.values()), 5) or 'nothing'}, and "
-            f"never one of the labels {names(classes.names, 5)}. Spell the predictions as the "
-            f"labels are. For flags such as 0 and 1, give {option('pos_label')}; for scores, use "
-            f"{option('scores')}."
+        flags: list[Key] = [1, 0] if classes.positive == 0 else [0, 1]
+        are_words = all(kinds[k].name.isalpha() for k in said)
+        # A value that is a true label means itself, so it can't stand for the other class.
+        if are_words or all(keys.index(k) == flags.index(k) for k in said if k in keys):
+            keys, positive = flags, classes.names[classes.positive]
+            notes.append(f"In column {name!r}, 1 or TRUE is read as {positive!r}.")
+    numbers = [kinds[k] for k in said - set(keys) if NUMERAL.fullmatch(str(k))]
+    share = sum(kind.spellings.total() for kind in numbers) / len(codes)
+    if not kinds.keys() & set(keys) or (len(numbers) > 2 * len(keys) and share > 0.5):
+        raise misuse(
+            "Column {!r} holds {}, and {} one of the labels {}. Spell predictions as the labels "
+            "are. For flags such as 0 and 1, give {pos_label}; for scores, use {scores}.",
+            *(name, names((k.name for k in kinds.values()), 5) or "nothing"),
+            *("seldom" if kinds.keys() & set(keys) else "never", names(classes.names, 5)),
         )
     spellings = [kind.name or BLANK for kind in kinds.values()]
     spelt = _recoded(codes, kinds, list(kinds), len(kinds))
     return Predicted(_recoded(codes, kinds, keys, -1), [*spellings, BLANK], spelt)
 
 
+def read_marks(table: Cells, name: str, log: Log) -> np.ndarray:
+    """True where a case was got right. As with a prediction, no mark counts as wrong."""
+    codes, kinds = _kinds(table.columns[name], key, most=None)
+    odd = [code for k in kinds.keys() - MISSING - {0, 1} for code in kinds[k].codes]
+    if odd or not kinds.keys() & {0, 1}:
+        found = table.first(table.columns[name][np.isin(codes, odd) | (not odd)])
+        raise InputError(
+            f"{found}, but {option('correct')} needs 1 or TRUE for a right answer, and 0 or FALSE "
+            f"for a wrong one. For the answers themselves, use {option('predicted')}."
+        )
+    marks = _recoded(codes, kinds, [0, 1], -1)
+    if gaps := int((marks < 0).sum()):
+        text = f"The mark is missing in {plural(gaps, 'row')}. A missing mark counts as wrong."
+        log.cautions.append(Caution(text, "13", column=name))
+    return marks == 1
+
+
 def read_clusters(table: Cells, name: str) -> np.ndarray:
     """A number for each cluster, and -1 where none is named. Identifiers keep their letter case."""
-    cells = table.columns[name]
-    try:
-        codes, distinct = pd.factorize(cells)
-    except (TypeError, NotImplementedError):
-        raise InputError(f"Column {name!r} needs a single value in each cell.") from None
-    is_text = isinstance(distinct.dtype, pd.StringDtype)
+    codes, distinct = _factorized(table.columns[name])
     if distinct.dtype.kind in "biuf":
         return codes
-    text = pd.Series(distinct if is_text else [*map(cell_text, distinct)], dtype=TEXT).str.strip()
-    merged = pd.factorize(text.mask(text.str.lower().isin(BLANKS)))[0]
-    return np.append(merged, -1)[codes]
+    text = as_text(pd.Series(distinct))
+    return np.append(pd.factorize(text.mask(text.str.lower().isin(BLANKS)))[0], -1)[codes]
 
 
 def read_groups(table: Cells, name: str, notes: list[str]) -> pd.Categorical:
@@ -179,10 +192,7 @@ def _kinds(
     cells: pd.Series, key: Callable[[Any], Key], most: int | None = MAX_SPELLINGS
 ) -> tuple[np.ndarray, dict[Key, Kind]]:
     """A code for each row's spelling, and the spellings gathered by key."""
-    try:
-        codes, distinct = pd.factorize(cells)
-    except (TypeError, NotImplementedError):
-        raise InputError(f"Column {cells.name!r} needs a single value in each cell.") from None
+    codes, distinct = _factorized(cells)
     if most is not None and len(distinct) > most:
         raise _too_many(str(cells.name), len(distinct))
     kinds: dict[Key, Kind] = {}
@@ -191,6 +201,13 @@ def _kinds(
         kind.codes.append(code)
         kind.spellings[value if isinstance(value, str) else cell_text(value)] += rows
     return codes, kinds
+
+
+def _factorized(cells: pd.Series) -> tuple[np.ndarray, pd.Index]:
+    try:
+        return pd.factorize(cells)
+    except (TypeError, NotImplementedError):
+        raise InputError(f"Column {cells.name!r} needs a single value in each cell.") from None
 
 
 def _classes(kinds: dict[Key, Kind], wanted: Key | None) -> dict[Key, Kind]:
@@ -204,7 +221,7 @@ def _classes(kinds: dict[Key, Kind], wanted: Key | None) -> dict[Key, Kind]:
 
 
 def _label(k: Key, kind: Kind) -> str:
-    return str(k) if isinstance(k, int) and fold(kind.name) not in TRUTH else kind.name
+    return str(k) if isinstance(k, int) and not kind.name.isalpha() else kind.name
 
 
 def _in_order(kinds: dict[Key, Kind], cells: pd.Series) -> list[Key]:
@@ -222,7 +239,5 @@ def _note_merges(column: str, kinds: dict[Key, Kind], notes: list[str], most: in
 
 
 def _too_many(column: str, count: int) -> InputError:
-    return InputError(
-        f"Column {column!r} holds {count:,} different values. There can be at "
-        f"most {MAX_CLASSES:,} classes or groups. Check that it is the right column."
-    )
+    limit = f"There can be at most {MAX_CLASSES:,} classes or groups. Is it the right column?"
+    return InputError(f"Column {column!r} holds {count:,} different values. {limit}")

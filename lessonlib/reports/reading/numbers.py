@@ -38,9 +38,7 @@ def read_numbers(
     """Each column as floats, with NaN where one is missing."""
     plain = {name: _if_plain(table, name, decimal) for name in wanted}
     parts = {name: _split(table.columns[name]) for name in wanted if plain[name] is None}
-    texts = {
-        name: (parts.get(name) or _split(table.columns[name].iloc[:STEP]))[1] for name in wanted
-    }
+    texts = {n: (parts.get(n) or _split(table.columns[n].iloc[:STEP]))[1] for n in wanted}
     marks = {name: decimal or _evident_mark(text) for name, text in texts.items()}
     found = {}
     for name in wanted:
@@ -51,7 +49,8 @@ def read_numbers(
             if len(typed):
                 by_row[typed.index] = _from_typed(table, typed)
             if len(text):
-                mark = marks[name] or _implied_mark(table, text, set(filter(None, marks.values())))
+                beside = (m for n, m in marks.items() if table.of(n).place == table.of(name).place)
+                mark = marks[name] or _implied_mark(table, text, set(filter(None, beside)))
                 _check_percentages(table, text, typed, notes)
                 by_row[text.index] = _from_text(table, text, mark, notes)
             floats = by_row[cells.index]
@@ -64,7 +63,10 @@ def read_numbers(
 def _if_plain(table: Cells, name: str, decimal: str | None) -> np.ndarray | None:
     """The quick way, for a column of text that needs no tidying."""
     cells = table.columns[name]
-    if not isinstance(cells.dtype, pd.StringDtype) or (decimal or table.usual_decimal) != ".":
+    if (
+        not isinstance(cells.dtype, pd.StringDtype)
+        or (decimal or table.of(name).usual_decimal) != "."
+    ):
         return None
     text, floats = pa.chunked_array(pa.array(cells)), np.empty(len(cells))
     gaps = pa.array([*MISSING, *(word.upper() for word in MISSING)], text.type)
@@ -115,11 +117,12 @@ def _implied_mark(table: Cells, text: pd.Series, elsewhere: set[str]) -> str:
     """The mark of a column such as 1.234 and 987, if the rest of the file settles it."""
     unclear = text[text.str.contains("[.,]") & text.str.fullmatch(NUMBER["."])]
     used = {mark for mark in OTHER if unclear.str.contains(mark, regex=False).any()}
-    if not used or (used == {"."} and table.usual_decimal == "."):
+    usual = table.of(text.name).usual_decimal
+    if not used or (used == {"."} and usual == "."):
         return "."
     if len(elsewhere) == 1:
         return elsewhere.pop()
-    if used == {table.usual_decimal} and len(unclear) == len(text):
+    if used == {usual} and len(unclear) == len(text):
         return used.pop()
     mark = "." if "." in unclear.iloc[0] else ","
     raise ask(
@@ -136,8 +139,9 @@ def _check_percentages(table: Cells, text: pd.Series, typed: pd.Series, notes: l
         return
     if len(typed) or not percent.all():
         bare = typed if len(typed) else text[~percent]
+        place = table.of(text.name).place(text[percent].index[0])
         raise InputError(
-            f"{table.first(bare)}, but a percentage in {table.place(text[percent].index[0])}. "
+            f"{table.first(bare)}, but a percentage in {place}. "
             "Write all of its scores as percentages, or none."
         )
     notes.append(f"Column {text.name!r} holds percentages: 50% is read as 0.5.")

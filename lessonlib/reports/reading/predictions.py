@@ -1,7 +1,7 @@
 """Put the cleaned columns together."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,22 +11,14 @@ import pyarrow as pa
 from ...common.display import plural
 from ...common.errors import InputError
 from ...metrics.inputs import require_scale
-from .cells import Cells, cell_text, fold, names
-from .labels import (
-    Classes,
-    Predicted,
-    key,
-    read_classes,
-    read_clusters,
-    read_groups,
-    read_predicted,
-    rows_that_are,
-)
+from . import advice, labels
+from .cells import Cells, Log, cell_text, first_difference, fold, is_list, key, names
+from .joining import read_table
+from .labels import Classes, Predicted, rows_that_are
 from .numbers import read_numbers
-from .options import option
+from .options import misuse, option
 from .request import Request
 from .scores import Scores, read_scores
-from .sources import read_cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,46 +28,44 @@ class Predictions:
     classes: Classes
     scores: dict[str, Scores]
     predicted: dict[str, Predicted]
+    correct: dict[str, np.ndarray]  # True where the case was got right
     class_scores: dict[str, np.ndarray]  # by column, in the order of the classes
     groups: dict[str, pd.Categorical]
     cluster: np.ndarray | None
     weight: np.ndarray | None
     choosing: np.ndarray | None  # True in the rows on which thresholds are chosen
-    ignored: int
-    notes: list[str]  # what was tidied on the way, in plain sentences
+    log: Log
 
 
 def read_predictions(
     source: Any, request: Request, progress: Callable[[str], None] = lambda stage: None
 ) -> Predictions:
     """Read a file or a DataFrame, by the rules in docs/file-formats.md."""
-    notes: list[str] = []
-    guesses: list[str] = []
+    log = Log()
     try:
-        table = read_cells(source, request, notes, guesses)
-        rows = len(table.columns[request.label])
-        if rows == 0:
-            raise InputError("The table has a header but no rows. It needs one row for each case.")
-        progress(f"Checking {rows:,} rows")
-        found = _checked(table, request, notes)
+        table = read_table(source, request, log)
+        progress(f"Checking {len(table.rows):,} rows")
+        found = _checked(table, request, log)
     except InputError as error:
-        for guess in guesses:  # a wrongly guessed encoding may be the real cause
+        for guess in log.guesses:  # a wrongly guessed encoding may be the real cause
             error.add_note(guess)
         raise
     del table
     pa.default_memory_pool().release_unused()
-    return replace(found, notes=guesses + notes)
+    return found
 
 
-def _checked(table: Cells, request: Request, notes: list[str]) -> Predictions:
-    rows = len(table.columns[request.label])
-    if request.ignore:
-        table = _without_ignored(table, request, notes)
-    classes = read_classes(table, request, notes)
+def _checked(table: Cells, request: Request, log: Log) -> Predictions:
+    notes = log.notes
+    _refuse_misnamed(table, request)
+    log.cautions += advice.on_repeats(table, request)
+    if request.ignore and request.label is not None:
+        table = _without_ignored(table, request.label, request.ignore, log)
+    classes = labels.read_classes(table, request, notes)
     labelled = classes.codes >= 0
     cluster = weight = choosing = None
     if request.cluster is not None:
-        cluster = read_clusters(table, request.cluster)
+        cluster = labels.read_clusters(table, request.cluster)
         fix = "Name every row's cluster. A row that stands alone needs a name of its own."
         _refuse(table, request.cluster, labelled & (cluster < 0), fix)
     if (name := request.population_weight) is not None:
@@ -87,33 +77,53 @@ def _checked(table: Cells, request: Request, notes: list[str]) -> Predictions:
     return Predictions(
         classes,
         read_scores(table, request, classes, notes),
-        {name: read_predicted(table, name, classes, notes) for name in request.predicted},
+        {name: labels.read_predicted(table, name, classes, notes) for name in request.predicted},
+        {name: labels.read_marks(table, name, log) for name in request.correct},
         _class_scores(table, request, classes, notes),
-        {name: read_groups(table, name, notes) for name in request.groups},
+        {name: labels.read_groups(table, name, notes) for name in request.groups},
         cluster,
         weight,
         choosing,
-        rows - len(labelled),
-        notes,
+        log,
     )
 
 
-def _without_ignored(table: Cells, request: Request, notes: list[str]) -> Cells:
-    for value in request.ignore:
-        if not rows_that_are(table, request.label, [value]).any():
-            notes.append(f"No row is labelled {cell_text(value)!r}, so none is ignored for that.")
-    keep = ~rows_that_are(table, request.label, request.ignore)
+def _refuse_misnamed(table: Cells, request: Request) -> None:
+    """A column of lists, or the true labels given as a prediction."""
+    for name, cells in table.columns.items():
+        filled = cells.dropna() if cells.dtype == object else cells[:0]
+        if len(filled) and is_list(first := filled.iloc[0]):
+            items = names((f"{name}.{i}" for i in range(len(first) or 1)), 3)
+            fix = f"Name one of its items, counting from 0: {items}."
+            raise InputError(f"{table.first(filled)}, a list and not a single value. {fix}")
+    for name in (*request.scores, *request.predicted):
+        short, long = sorted([fold(name), fold(request.label)], key=len)  # y and Y, or run_a.y
+        is_one = short == long or bool(request.join and long.endswith(f".{short}"))
+        if (
+            is_one
+            and first_difference(table.columns[name], table.columns[request.label or ""]) is None
+        ):
+            raise misuse(
+                "Column {!r} is also the true labels, so it can't be judged against them. Name the "
+                "column of predictions or, if it marks each case right or wrong, use {correct}.",
+                name,
+            )
+
+
+def _without_ignored(table: Cells, label: str, ignore: Sequence[Any], log: Log) -> Cells:
+    for value in (value for value in ignore if not rows_that_are(table, label, [value]).any()):
+        log.notes.append(f"No row is labelled {cell_text(value)!r}, so none is ignored for that.")
+    keep = ~rows_that_are(table, label, ignore)
     if not keep.any():
-        raise InputError(f"{option('ignore')} leaves no rows. List only labels that are no class.")
-    return replace(table, columns={name: cells[keep] for name, cells in table.columns.items()})
+        raise misuse("{ignore} leaves no rows. List only labels that are no class.")
+    log.ignored = int((~keep).sum())
+    return table.only(keep)
 
 
 def _refuse(table: Cells, name: str, bad: np.ndarray, fix: str) -> None:
     if bad.any():
-        raise InputError(
-            f"{table.first(table.columns[name][bad])} ({plural(bad.sum(), 'such row')} in all). "
-            f"{fix}"
-        )
+        found = table.first(table.columns[name][bad])
+        raise InputError(f"{found} ({plural(bad.sum(), 'such row')} in all). {fix}")
 
 
 def _choosing(table: Cells, name: str, value: Any) -> np.ndarray:

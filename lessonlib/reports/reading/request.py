@@ -1,19 +1,24 @@
 """Which columns to read, and how. The names are those of `Report`'s arguments."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from ...common.errors import InputError
-from .options import ask, option
+from .cells import names
+from .options import ask, misuse, option
 
 
 @dataclass(frozen=True)
 class Request:
-    label: str
+    label: str | None = None
     scores: Sequence[str] = ()
     predicted: Sequence[str] = ()
+    correct: Sequence[str] = ()
     class_scores: str | None = None
+    reference: str | None = None
+    join: Mapping[str | int, Any] = field(default_factory=dict)  # by name, or else by number
+    on: Sequence[str] = ()
+    where: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     groups: Sequence[str] = ()
     cluster: str | None = None
     population_weight: str | None = None
@@ -22,17 +27,26 @@ class Request:
     ignore: Sequence[Any] = ()
     order: Sequence[Any] = ()
     lower_is_positive: Sequence[str] = ()
-    threshold: float | str | None = None
+    thresholds: Mapping[str, float | str] = field(default_factory=dict)  # by score
     encoding: str | None = None
     sheet: str | None = None
     decimal: str | None = None
 
     def __post_init__(self) -> None:
-        if not (self.scores or self.predicted or self.class_scores is not None):
-            raise InputError(
-                f"Name at least one column to judge, with {option('scores')}, "
-                f"{option('predicted')} or {option('class_scores')}."
-            )
+        needs_label = self.scores or self.predicted or self.class_scores is not None
+        if not (needs_label or self.correct):
+            options = "{scores}, {predicted}, {correct} or {class_scores}"
+            raise misuse(f"Name at least one column to judge, with {options}.")
+        if self.label is None and (needs_label or self.ignore or self.pos_label is not None):
+            raise misuse("Name the column of true labels, with {label}.")
+        kinds = [*self.predicted, *self.correct, *(self.scores if self.reference else ())]
+        for name in (name for name in kinds if kinds.count(name) > 1):
+            raise misuse("Column {!r} is named as two kinds of column to judge. Choose one.", name)
+        if self.on and not self.join:
+            raise misuse("{on} matches the rows of another table. Name that with {join}.")
+        if self.reference is not None and not {self.reference} < set(self.judged):
+            problem = "{reference} is {!r}, but must be one of two or more columns to judge: {}."
+            raise misuse(problem, self.reference, names(self.judged))
         if self.decimal not in (None, ".", ","):
             raise ask(f"The decimal mark can't be {self.decimal!r}. Use '.' or", "decimal", ",")
         for name in self.lower_is_positive:
@@ -41,7 +55,11 @@ class Request:
                 raise ask(f"{problem} Check its spelling, or add", "scores", name)
 
     @property
+    def judged(self) -> list[str]:
+        return list(dict.fromkeys([*self.scores, *self.predicted, *self.correct]))
+
+    @property
     def columns(self) -> list[str]:
         others = self.cluster, self.population_weight, self.choose_on and self.choose_on[0]
-        named = [self.label, *self.scores, *self.predicted, *self.groups, *others]
+        named = [self.label, *self.judged, *self.groups, *others, *self.where]
         return list(dict.fromkeys(name for name in named if name is not None))

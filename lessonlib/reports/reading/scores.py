@@ -9,10 +9,10 @@ import pandas as pd
 
 from ...common.errors import InputError
 from ...metrics import inputs
-from .cells import MISSING, Cells, cell_text, names
-from .labels import Classes, key
+from .cells import MISSING, Cells, cell_text, key, names
+from .labels import Classes
 from .numbers import STEP, read_numbers
-from .options import ask, option
+from .options import ask, misuse, option
 from .request import Request
 
 MOST_GRADES = 30
@@ -40,6 +40,8 @@ class Scores:
     values: np.ndarray  # NaN where the score is missing
     scale: Scale
     threshold: float | None  # the one that was given, as a score
+    stray: str  # the first cell that can't be a probability, if any
+    strays: int
 
     def release(self) -> None:
         """Free the values' memory, once they have been ranked."""
@@ -51,17 +53,18 @@ def read_scores(
 ) -> dict[str, Scores]:
     grades = {name: _grades(table, name, request.order, classes) for name in request.scores}
     if request.order and not any(grades.values()):
-        raise InputError(
-            f"{option('order')} is for a score in words, and there is none. Leave it out."
-        )
+        raise misuse("{order} is for a score in words, and there is none. Leave it out.")
     numbers = read_numbers(table, [n for n in grades if not grades[n]], request.decimal, notes)
     found = {}
     for name, words in grades.items():
         scale = Scale(-1 if name in request.lower_is_positive else 1, words)
         values = _positions(table, name, words) if words else numbers.pop(name)
-        given = None if request.threshold is None else _threshold(request, name, values, words)
+        given = _threshold(request, name, values, words) if name in request.thresholds else None
+        outside = (values < 0) | (values > 1)
+        stray = table.first(table.columns[name].iloc[[outside.argmax()]]) if outside.any() else ""
         values = values if scale.sign == 1 else -values
-        found[name] = Scores(values, scale, None if given is None else scale.sign * given)
+        given = None if given is None else scale.sign * given
+        found[name] = Scores(values, scale, given, stray, int(outside.sum()))
     return found
 
 
@@ -69,11 +72,8 @@ def _grades(table: Cells, name: str, order: Sequence[Any], classes: Classes) -> 
     """The column's grades, lowest first, or none if it holds numbers."""
     cells = table.columns[name]
     if stated := inputs.stated_order(cells):
-        return (
-            ()
-            if pd.Index(stated).dtype.kind in "biuf" and stated == sorted(stated)
-            else tuple(map(cell_text, stated))
-        )
+        are_numbers = pd.Index(stated).dtype.kind in "biuf" and stated == sorted(stated)
+        return () if are_numbers else tuple(map(cell_text, stated))
     if cells.dtype.kind in "biuf" and not order:
         return ()
     sample = [cell_text(cell) for cell in cells.iloc[:STEP].dropna().astype(str).unique()[:200]]
@@ -91,11 +91,9 @@ def _grades(table: Cells, name: str, order: Sequence[Any], classes: Classes) -> 
     if order:
         return tuple(map(cell_text, order))
     is_usual = words.keys() <= set(USUAL_ORDER)
-    example = (
-        ",".join(words[k] for k in USUAL_ORDER if k in words) if is_usual else "LOWEST,NEXT,HIGHEST"
-    )
+    usual = ",".join(words[k] for k in USUAL_ORDER if k in words)
     problem = f"{found} If {names(words.values())} are grades, list them from the lowest up:"
-    raise ask(problem, "order", example)
+    raise ask(problem, "order", usual if is_usual else "LOWEST,NEXT,HIGHEST")
 
 
 def _positions(table: Cells, name: str, grades: tuple[str, ...]) -> np.ndarray:
@@ -115,14 +113,11 @@ def _positions(table: Cells, name: str, grades: tuple[str, ...]) -> np.ndarray:
 
 def _threshold(request: Request, name: str, values: np.ndarray, grades: tuple[str, ...]) -> float:
     """The given threshold, which may be written as the column is: high, 50% or 0,5."""
-    given: Any = request.threshold
+    given: Any = request.thresholds[name]
     if grades:
         if key(given) not in (keys := [key(grade) for grade in grades]):
-            raise ask(
-                f"Column {name!r} holds the grades {names(grades)}. Name one, as in",
-                "threshold",
-                grades[-1],
-            )
+            problem = f"Column {name!r} holds the grades {names(grades)}."
+            raise ask(f"{problem} Name one, as in", "threshold", grades[-1])
         return keys.index(key(given))
     if not isinstance(given, str):
         return given
@@ -131,7 +126,8 @@ def _threshold(request: Request, name: str, values: np.ndarray, grades: tuple[st
         (value,) = read_numbers(cell, [name], request.decimal, [])[name].tolist()
     except InputError:
         raise InputError(
-            f"{option('threshold')} is {given!r}. Write a plain number, like 1500 or 0.9."
+            f"{option('threshold')} is {given!r}. Write a plain number, like 1500 or 0.9, or give "
+            f"one to each of the scores, which are {names(request.scores)}."
         ) from None
     if "%" in given and np.nanmedian(np.abs(values)) > 1:
         raise InputError(

@@ -14,30 +14,37 @@ from typing import Any, BinaryIO
 import pandas as pd
 
 from ...common.errors import InputError
-from .cells import Cells, names, within
+from .cells import Cells, Log, names, within
 from .delimited import read_delimited
 from .encoding import as_utf8
 from .frames import read_frame, read_parquet
-from .header import Wanted
+from .header import Wanted, set_aside
 from .json_lines import read_json_lines
+from .options import misuse
 from .request import Request
 
 MAX_BYTES = 4_000_000_000
-PACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zX": lzma.open}
+PACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zX": lzma.open}
+PACKERS |= {b"BZh%d" % level: bz2.open for level in range(1, 10)}
 ZIP, OLD_WORKBOOK, PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}  # of xlsx, and of ods
-JSON_START = re.compile(rb'\s*(\[\s*)?\{\s*"')
+JSON_START = re.compile(rb'((```|#|//).*\n)*\s*(\[\s*)?\{\s*"')  # even under a stray line
 DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError)
 
 
-def read_cells(source: Any, request: Request, notes: list[str], guesses: list[str]) -> Cells:
-    wanted = Wanted(request.columns, request.class_scores)
+def read_cells(source: Any, wanted: Wanted, request: Request, log: Log) -> Cells:
+    table = set_aside(_read(source, wanted, request, log))
+    if not len(table.rows):
+        raise InputError("The table has a header but no rows. It needs one row for each case.")
+    return table
+
+
+def _read(source: Any, wanted: Wanted, request: Request, log: Log) -> Cells:
+    notes = log.notes
     if isinstance(source, pd.DataFrame) or hasattr(source, "get_columns"):
         return read_frame(source, wanted, notes)
     if not isinstance(source, str | os.PathLike):
-        raise InputError(
-            f"Pass a file's path, or a pandas or polars DataFrame, not {type(source).__name__}."
-        )
+        raise misuse("Pass a path, or a pandas or polars DataFrame, not {}.", type(source).__name__)
     path = Path(os.path.expanduser(source))
     try:
         if not path.is_file():
@@ -47,29 +54,25 @@ def read_cells(source: Any, request: Request, notes: list[str], guesses: list[st
             file = _unpacked(opened, path.name)
             start = _start(file)
             if not start:
-                raise InputError(
-                    f"{path.name} is empty. It needs a header, and a row for each case."
-                )
+                raise InputError(f"{path.name} is empty. It needs a header row, and cases.")
             if start in (ZIP, OLD_WORKBOOK):
                 from .workbook import read_workbook  # its libraries are slow to load
 
                 return read_workbook(file, path.name, wanted, request.sheet, notes)
-            if request.sheet is not None:
-                raise InputError(
-                    f"{path.name} is not a workbook, so it has no sheet {request.sheet!r}."
-                )
+            if request.sheet is not None and not wanted.is_shared:
+                raise misuse("{} is not a workbook, so leave out {sheet}.", path.name)
             if start == PARQUET:
                 return read_parquet(file, path.name, wanted, notes)
             size = file.seek(0, io.SEEK_END)
             within(size, MAX_BYTES, "bytes")
             file.seek(0)
-            data = as_utf8(file.read(size), path.name, request.encoding, guesses)
+            data = as_utf8(file.read(size), path.name, request.encoding, log.guesses)
     except DAMAGE:
-        raise InputError(
-            f"{path.name} is damaged or cut short. Save or download it again."
-        ) from None
+        raise InputError(f"{path.name} is damaged or cut short. Save or fetch it again.") from None
     except OSError as error:
         raise InputError(f"Can't read {path}: {error.strerror or error}.") from None
+    if b"\r" in data and data.count(b"\r") != data.count(b"\r\n"):
+        data = re.sub(rb"\r+\n|\r", b"\n", data)
     return (read_json_lines if JSON_START.match(data) else read_delimited)(data, wanted, notes)
 
 
@@ -97,9 +100,7 @@ def _unpacked(file: BinaryIO, name: str) -> BinaryIO:
     try:
         return _within_limit(archive.open(parts[0]))
     except RuntimeError:
-        raise InputError(
-            f"{name} has a password, or is packed unusually. Unpack it first."
-        ) from None
+        raise InputError(f"{name} has a password, or is packed unusually. Unpack it.") from None
 
 
 def _within_limit(stream: Any) -> BinaryIO:

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from ...common.errors import InputError
 from .cells import Cells, filled_rows, fold, names, within
-from .header import HEADER_ROWS, Wanted, find_header, likeness, locate, note_title
+from .header import HEADER_ROWS, Wanted, check_header, find_header, likeness, locate
 from .options import ask
 
 MAX_UNPACKED_BYTES = 1_000_000_000
@@ -30,7 +30,8 @@ def read_workbook(
     try:
         file.seek(0)
         book = CalamineWorkbook.from_filelike(file)
-        candidates = _candidates(book, sheet)
+        is_for_another = wanted.is_shared and len(book.sheet_names) == 1
+        candidates = _candidates(book, None if is_for_another else sheet)
         if is_xlsx:
             _refuse_vast_sheets(file, candidates)
         sheets = {title: _rows(book.get_sheet_by_name(title)) for title in candidates}
@@ -44,11 +45,12 @@ def read_workbook(
     rows = sheets[title]
     if len(book.sheet_names) > 1:
         notes.append(f"Read the sheet {title!r}; the workbook has {names(book.sheet_names)}.")
-    note_title(rows[:top], notes)
-    positions = locate(rows[top], wanted, notes)
+    check_header(rows, top, wanted, notes)
+    positions = locate(rows[top], wanted, notes, len(rows))
     body = pd.DataFrame(rows, index=range(1, len(rows) + 1), dtype=object).iloc[top + 1 :]
     filled = filled_rows((body[i] for i in positions.values()), (body[i] for i in body))
-    return Cells({name: body[i][filled].rename(name) for name, i in positions.items()})
+    columns = {name: body[i][filled].rename(name) for name, i in positions.items()}
+    return Cells(columns, header=rows[top])
 
 
 def _candidates(book: CalamineWorkbook, sheet: str | None) -> list[str]:
@@ -69,7 +71,8 @@ def _choose(sheets: dict[str, list[list[Any]]], wanted: Wanted) -> tuple[str, in
     if not tops:
         raise InputError("The sheet is empty. It needs a header row, and one row for each case.")
     fit = {name: likeness(sheets[name][top], wanted) for name, top in tops.items()}
-    whole = [name for name in fit if fit[name][0] == len(wanted.names)]
+    needed = max(max(fit.values())[0], 1) if wanted.is_shared else len(wanted.names)
+    whole = [name for name in fit if fit[name][0] == needed]
     if len(whole) > 1:
         problem = f"The sheets {names(whole)} all have these columns."
         raise ask(f"{problem} Choose one, as in", "sheet", whole[0])

@@ -13,7 +13,7 @@ from ...widgets import stops
 from ..sections.parts import Explorer
 
 
-def explorer_state(explorer: Explorer) -> dict[str, Any]:
+def explorer_state(explorer: Explorer, panels: list[str]) -> dict[str, Any]:
     sweep, scale = explorer.sweep, explorer.scale
     if max(abs(float(end)) for end in sweep.thresholds[[1, -1]]) > LARGEST_SCORE:
         raise InputError(
@@ -27,28 +27,20 @@ def explorer_state(explorer: Explorer) -> dict[str, Any]:
         allowed = allowed_by(sweep.confusion, *explorer.limits)
         rows = allowed.argmax(), len(allowed) - 1 - allowed[::-1].argmax()
         edges = [t for row in rows if math.isfinite(t := stops.shortest(sweep, int(row)))]
-    panels = ["roc", "pr", *["cost"] * bool(explorer.costs)]
-    data = stops.describe(sweep, panels, [start, *edges])
+    data = stops.describe(sweep, panels + ["cost"] * bool(explorer.costs), [start, *edges])
     data |= {"rates": stops.RATES, "sign": scale.sign, "grades": scale.grades}
     if not allowed.all():
         data["allowed"] = [bool(allowed[sweep._position(stop[0])]) for stop in data["stops"]]
     state = {"_view": "threshold", "_data": data, "_extra_stop": stops.stop(sweep, start)}
-    return (
-        state
-        | {"threshold": stops.to_json(start), "beta": None, "fp_cost": 1, "fn_cost": 1}
-        | explorer.costs
-    )
+    start_at = {"threshold": stops.to_json(start), "beta": None, "fp_cost": 1, "fn_cost": 1}
+    return state | start_at | explorer.costs
 
 
 def live_explorer(explorer: Explorer) -> Any:
     from ...widgets import ThresholdExplorer  # slow to load, and a page doesn't need it
 
-    state = explorer_state(explorer)
-    widget = ThresholdExplorer(
-        explorer.sweep,
-        threshold=float(state["threshold"]),
-        fp_cost=explorer.costs.get("fp_cost"),
-        fn_cost=explorer.costs.get("fn_cost"),
-    )
+    state = explorer_state(explorer, ["roc", "pr"])
+    settings: dict[str, Any] = {"threshold": float(state["threshold"]), **explorer.costs}
+    widget = ThresholdExplorer(explorer.sweep, **settings)
     widget._data = state["_data"]
     return widget

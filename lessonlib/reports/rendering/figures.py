@@ -64,17 +64,22 @@ class _Names:
 
     numbered = False
 
-    def __call__(self, name: str, number: int, most: int = 120) -> str:
-        drawable = _drawable(name)
-        self.numbered |= drawable is None
-        return f"No. {number + 1}" if drawable is None else shorten(drawable, most)
+    def __call__(self, names: Any, most: int) -> list[str]:
+        """Cut short, but so that no two read alike: at the end, or the start, or with a number."""
+        whole = [visible(name) for name in names]
+        short = [shorten(name, most) for name in whole]
+        ends = [name if len(name) <= most else f"…{name[-most:]}" for name in whole]
+        short = [end if short.count(s) > 1 else s for s, end in zip(short, ends)]
+        short = [f"{i}: {s}" if short.count(s) > 1 else s for i, s in enumerate(short, 1)]
+        self.numbered |= not all(map(families_for, short))
+        return [name if families_for(name) else f"No. {i + 1}" for i, name in enumerate(short)]
 
     def ticks(self, names: Any, most: int) -> list[str]:
-        return [style.as_text(self(name, number, most)) for number, name in enumerate(names)]
+        return [style.as_text(name) for name in self(names, most)]
 
 
 def _curves(ax: Axes, chart: Curves, names: _Names) -> list[Line2D]:
-    key = []
+    key, titles = [], names([line.name for line in chart.lines], 120)
     for number, line in enumerate(chart.lines):
         look = style.next_curve(ax)
         x, y = _points(line, chart.curve)
@@ -87,9 +92,7 @@ def _curves(ax: Axes, chart: Curves, names: _Names) -> list[Line2D]:
             ax.vlines(x, *line.bars, color=look["color"], alpha=0.5)
             ax.scatter(x, y, s=14, color=look["color"], marker=marker)
         words = (_wrapped(_drawable(part) or "", 60) for part in line.words.split("\n"))
-        key.append(
-            Line2D([], [], label="\n".join([_wrapped(names(line.name, number)), *words]), **look)
-        )
+        key.append(Line2D([], [], label="\n".join([_wrapped(titles[number]), *words]), **look))
     for x, y in chart.dotted:
         ax.plot(x, y, ":", color=style.GREY, linewidth=1.2, zorder=1)
     ax.axis(chart.box)

@@ -4,11 +4,13 @@ import jinja2
 
 from ...common.display import NO_MATH
 from ..sections.parts import Section
+from ..sections.wording import visible
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("lessonlib.reports.rendering"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
+    finalize=lambda value: visible(value) if type(value) is str else value,
     trim_blocks=True,
     lstrip_blocks=True,
 )

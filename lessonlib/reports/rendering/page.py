@@ -12,9 +12,12 @@ from .markup import TEMPLATES
 
 
 def as_page(title: str, sections: list[Section]) -> str:
+    sections = [s for s in sections if s.has_text or (s.is_drawn and (s.charts or s.explorer))]
+    notes = (n for s in sections for n in (s.footnote, *(bullet.footnote for bullet in s.bullets)))
     return TEMPLATES.get_template("page.html").render(
         title=title,
         sections=sections,
+        notes={note: number for number, note in enumerate(dict.fromkeys(filter(None, notes)), 1)},
         files=_files,
         describe=describe,
         state=_state,
@@ -29,4 +32,4 @@ def _files(chart: Chart) -> dict[str, str]:
 
 
 def _state(explorer: Explorer) -> str:
-    return json.dumps(explorer_state(explorer), separators=(",", ":"), allow_nan=False)
+    return json.dumps(explorer_state(explorer, []), separators=(",", ":"), allow_nan=False)

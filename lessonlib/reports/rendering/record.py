@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from ...metrics.inputs import plain
+from ...metrics.uncertainty.interval import Interval
 
 
 def as_record(records: list[dict[str, Any]]) -> dict[str, Any]:
@@ -23,8 +24,13 @@ def _merge(whole: dict[str, Any], part: dict[str, Any]) -> None:
 
 def _strict(value: Any) -> Any:
     """A copy in Python's own types, with None where JSON has no such number: NaN and infinity."""
-    if isinstance(value, dict):
-        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, dict):  # an interval is its estimate, with the ends under NAME_interval
+        found = {}
+        for key, item in value.items():
+            found[key] = _strict(item.estimate if isinstance(item, Interval) else item)
+            if isinstance(item, Interval):
+                found[f"{key}_interval"] = _strict([item.low, item.high])
+        return found
     if isinstance(value, list):
         return [_strict(item) for item in value]
     value = plain(value)

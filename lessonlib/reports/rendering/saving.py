@@ -1,13 +1,15 @@
 """Write a whole file or nothing, and never over the input."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from ...common.errors import InputError
 from ...common.files import write_whole
 
 
-def checked_target(path: str | os.PathLike[str], source: Path | None) -> Path:
+def checked_target(path: str | os.PathLike[str], sources: Iterable[Any]) -> Path:
     """The file that `path` stands for, with links followed, if a report may be saved there."""
     target = Path(os.path.realpath(os.path.expanduser(path)))
     if not os.path.isdir(target.parent):
@@ -15,10 +17,8 @@ def checked_target(path: str | os.PathLike[str], source: Path | None) -> Path:
     if not os.path.lexists(target):
         return target
     if not os.path.isfile(target):
-        raise InputError(
-            f"Can't save {path}: it is a folder or a device. Name a file, as in a.html."
-        )
-    if source is not None and os.path.exists(source) and target.samefile(source):
+        raise InputError(f"Can't save {path}: it is a folder or a device. Name a file instead.")
+    if any(os.path.exists(s) and target.samefile(s) for s in map(os.path.expanduser, sources)):
         raise InputError(f"Can't save {path}: it is the file of predictions. Choose another name.")
     if not os.access(target, os.W_OK):
         raise InputError(f"Can't save {path}: it is read-only. Choose another name.")

@@ -2,38 +2,43 @@
 
 import textwrap
 import unicodedata
+from typing import Any
 
 from ..sections.parts import Grid, Section
+from ..sections.wording import visible
 
 WIDTH = 88
 WIDEST_TABLE = 110
 
 
 def plain_text(sections: list[Section]) -> str:
-    return "\n\n".join(map(_section, sections))
+    return "\n\n".join(_section(section) for section in sections if section.has_text)
 
 
 def _section(section: Section) -> str:
-    parts = [_grid(block) if isinstance(block, Grid) else _fill(block) for block in section.blocks]
+    blocks = list(section.blocks)
+    if section.advice:
+        blocks[-1] = f"{blocks[-1]} {section.advice}"
+    parts = [_grid(block) if isinstance(block, Grid) else _fill(block) for block in blocks]
     if section.bullets:
-        parts.append("\n".join(_fill(bullet, "- ") for bullet in section.bullets))
-    return f"{section.title}\n{'=' * display_width(section.title)}\n" + "\n\n".join(parts)
+        parts.append("\n".join(_fill(str(bullet), "- ") for bullet in section.bullets))
+    lessons = f" (lesson{'s' * (' ' in section.lesson)} {section.lesson})" * bool(section.lesson)
+    title = visible(section.title) + lessons
+    return f"{title}\n{'=' * display_width(title)}\n" + "\n\n".join(parts)
 
 
 def _fill(text: str, bullet: str = "") -> str:
-    indent = " " * len(bullet)
-    return textwrap.fill(
-        text, WIDTH, initial_indent=bullet, subsequent_indent=indent, break_on_hyphens=False
-    )
+    indents: Any = {"initial_indent": bullet, "subsequent_indent": " " * len(bullet)}
+    return textwrap.fill(visible(text), WIDTH, break_on_hyphens=False, **indents)
 
 
 def _grid(grid: Grid) -> str:
-    rows = [grid.header, *grid.rows]
+    header, *body = rows = [[*map(visible, row)] for row in (grid.header, *grid.rows)]
     widths = [max(map(display_width, column)) for column in zip(*rows)]
     if sum(widths) + 2 * len(widths) > WIDEST_TABLE:  # a page would cut it off, so stack its cells
         stacks = (
-            [_fill(first), *(_fill(f"{h}: {c}", "  ") for h, c in zip(grid.header[1:], rest))]
-            for first, *rest in grid.rows
+            [_fill(first), *(_fill(f"{h}: {c}", "  ") for h, c in zip(header[1:], rest))]
+            for first, *rest in body
         )
         return "\n".join(line for stack in stacks for line in stack)
     return "\n".join("  ".join(map(_pad, row, widths, grid.align)).rstrip() for row in rows)

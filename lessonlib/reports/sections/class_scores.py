@@ -5,60 +5,44 @@ from collections.abc import Iterator
 from ...common.display import plural
 from ..measuring.class_scores import class_scores
 from ..measuring.study import Study
+from ..reading.cells import names
+from ..reading.options import Caution
+from .data import MANY_GAPS, left_out
 from .labels import LISTED
-from .parts import Curves, Grid, Line, Section, estimates
+from .parts import Curves, Grid, Line, Section
 from .ranking import DIAGONAL, ROC_AXES
-from .wording import interval, percent, rate, visible
+from .wording import interval, percent, rate
 
 
 def sections(study: Study) -> Iterator[Section]:
     if (found := class_scores(study)) is None:
         return
-    classes, listed = found.classes, list(found.classes)
+    classes, listed, total = found.classes, list(found.classes), found.rows + found.dropped
     text = (
         "Each class takes a turn as the positive one, against the rest. The macro AUC, their mean, "
-        f"is {rate(found.macro_auc)}, and has no interval here (lesson 05)."
+        f"is {rate(found.macro_auc)}, and has no interval here. Guessing gets 0.5."
     )
     if found.dropped:
         text += f" A class's score is missing in {plural(found.dropped, 'row')}, which went unused."
-    if study.request.groups:
-        text += " These are not broken down by group."
+    text += " These are not broken down by group." * bool(study.request.groups)
     if len(listed) > LISTED:
         listed = sorted(listed, key=lambda name: classes[name].auc.estimate)[:LISTED]
         text += f" Here are the {LISTED} with the lowest AUC. The JSON has all {len(classes):,}."
     rows = [
-        [
-            visible(name),
-            f"{c.positives:,}",
-            interval(c.auc),
-            rate(c.average_precision),
-            rate(c.baseline),
-        ]
+        [name, f"{c.positives:,}", interval(c.auc), rate(c.average_precision), rate(c.baseline)]
         for name, c in ((name, classes[name]) for name in listed)
     ]
-    record = {
-        "rows": found.rows,
-        "dropped": found.dropped,
-        "macro_auc": found.macro_auc,
-        "classes": {
-            name: {"positives": c.positives, **estimates(auc=c.auc), "auc_method": c.auc.method}
-            | {"average_precision": c.average_precision, "baseline": c.baseline}
-            for name, c in classes.items()
-        },
-    }
-    lines = [
-        Line(name, f"AUC {interval(classes[name].auc)}", s) for name, s in found.sweeps.items()
-    ]
+    cautions = [left_out(found.dropped, total)] * (found.dropped > MANY_GAPS * total)
+    if poor := [name for name, c in classes.items() if not c.auc.low > 0.5]:
+        doubt = f"The scores for {names(poor, 3)} are not clearly better than guessing."
+        cautions.append(Caution(f"{doubt} Check that each column is for the class it names.", "05"))
+    each = {name: vars(c) | {"auc_method": c.auc.method} for name, c in classes.items()}
+    record = {name: getattr(found, name) for name in ("rows", "dropped", "macro_auc")}
+    lines = [Line(n, f"AUC {interval(classes[n].auc)}", s) for n, s in found.sweeps.items()]
     note = f"Brackets: {percent(study.level)} confidence interval. Dotted: guessing."
-    note += f" The {len(lines)} classes with the lowest AUC are shown." * (
-        len(lines) < len(classes)
-    )
-    title = "Each class against the rest"
-    chart = Curves(
-        "class-roc", title, study.request.label, note, ROC_AXES, lines, [DIAGONAL], "roc"
-    )
-    blocks: list[str | Grid] = [
-        text,
-        Grid(["Class", "Rows", "AUC", "AP", "Baseline"], rows, "<><>>"),
-    ]
-    yield Section(title, blocks, (), {"class_scores": record}, charts=[chart])
+    note += f" The {len(lines)} with the lowest AUC are shown." * (len(lines) < len(classes))
+    title, label = "Each class against the rest", str(study.request.label)
+    chart = Curves("class-roc", title, label, note, ROC_AXES, lines, [DIAGONAL], "roc")
+    grid = Grid(["Class", "Rows", "AUC", "AP", "Baseline"], rows, "<><>>")
+    whole = {"class_scores": record | {"classes": each}}
+    yield Section(title, [grid, text], whole, cautions, "05", charts=[chart])

@@ -2,91 +2,58 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from ..measuring.pairs import Pair
+from ...metrics.uncertainty.pairs import Pair
 from ..measuring.ranking import aucs, average_precisions
 from ..measuring.study import Study
-from .parts import Grid, Section, estimates
-from .wording import interval, p_value, visible
+from ..reading.options import Caution
+from .parts import Grid, Section
+from .wording import interval, p_value
 
-CANT_TELL = (
-    "Where the interval includes 0, these rows can't tell which is better: that does not show that "
-    "the two are equally good (lesson 09)."
-)
+MOST_PAIRS = 15
+APART = "They can't be compared, because the rows with both scores don't hold both classes."
 
 
 def sections(study: Study) -> Iterator[Section]:
-    if not (pairs := aucs(study).pairs):
-        return
-    by_ap = average_precisions(study).pairs
-    grid = pair_grid(pairs, "AUC", [better(study, pair) for pair in pairs])
-    ap_rows = [[f"{visible(p.a)} - {visible(p.b)}", interval(p.test.difference)] for p in by_ap]
-    test = (
-        "DeLong's paired test" if {p.test.method for p in pairs} == {"DeLong"} else "a paired test"
-    )
-    text = f"This is {test}, on the rows that have both scores. {CANT_TELL}{on_holm(pairs)}"
-    if any(is_reversed(study, pair) for pair in pairs):
-        text += (
-            " No winner is named while an AUC is below 0.5, because that score may be the better "
-            "one, read the other way round: see --lower-is-positive."
-        )
-    record = [
-        pair_record(pair, better(study, pair))
-        | estimates(average_precision_difference=other.test.difference)
-        for pair, other in zip(pairs, by_ap)
+    each = aucs(study).each
+    # A score below 0.5 may be the better one, read the other way round, so it has no winner.
+    pairs = [
+        replace(p, leader=None) if min(each[p.a].estimate, each[p.b].estimate) < 0.5 else p
+        for p in aucs(study).pairs
     ]
-    blocks: list[str | Grid] = [grid, text, Grid(["Pair", "Difference in AP"], ap_rows, "<<")]
-    cautions = list(pair_cautions(pairs))
-    yield Section("Which score ranks better", blocks, (), {"comparisons": record}, cautions)
+    if pairs:
+        best = max(each, key=lambda name: each[name].estimate)
+        by_ap = average_precisions(study).pairs
+        yield pair_section(study, "Which score ranks better", "comparisons", best, pairs, by_ap)
 
 
-def is_reversed(study: Study, pair: Pair) -> bool:
-    return any(aucs(study).each[name].estimate < 0.5 for name in (pair.a, pair.b))
-
-
-def better(study: Study, pair: Pair) -> str | None:
-    return None if is_reversed(study, pair) else pair.leader
-
-
-def pair_grid(pairs: list[Pair], measure: str, winners: list[str | None]) -> Grid:
-    header = ["Pair", "Better", f"Difference in {measure}", "p-value", "Holm", "Rows"]
-    rows = [
-        [f"{visible(p.a)} - {visible(p.b)}", "can't tell" if winner is None else visible(winner)]
-        + [interval(p.test.difference), p_value(p.test.p_value), p_value(p.p_holm), f"{p.rows:,}"]
-        for p, winner in zip(pairs, winners)
-    ]
-    if len(pairs) > 1:
-        return Grid(header, rows, "<<<>>>")
-    header, *rows = ([*row[:4], row[5]] for row in (header, *rows))
-    return Grid(header, rows, "<<<>>")
-
-
-def on_holm(pairs: list[Pair]) -> str:
-    return (len(pairs) > 1) * (
-        f" Among {len(pairs):,} pairs, one could look different by luck alone. Holm's p-value "
-        "allows for that, and a winner is named only if it is small too. The intervals are not "
-        "widened."
-    )
-
-
-def pair_record(pair: Pair, winner: str | None) -> dict[str, Any]:
-    return {
-        "a": pair.a,
-        "b": pair.b,
-        "rows": pair.rows,
-        **estimates(difference=pair.test.difference),
-        "z": pair.test.z,
-        "p_value": pair.test.p_value,
-        "p_holm": pair.p_holm,
-        "method": pair.test.method,
-        "better": winner,
-    }
-
-
-def pair_cautions(pairs: list[Pair]) -> Iterator[str]:
-    apart = "They can't be compared, because the rows with both scores don't hold both classes."
-    for pair in pairs:
-        if math.isnan(pair.test.p_value):
-            why = pair.test.difference.doubt or apart
-            yield f"Columns {pair.a!r} and {pair.b!r}: {why} See lesson 09."
+def pair_section(
+    study: Study, title: str, key: str, best: str, pairs: list[Pair], by_ap: list[Pair]
+) -> Section:
+    rows, records, cautions = [], [], []
+    for i, pair in enumerate(pairs):
+        test, gaps = pair.test, {"difference": pair.test.difference}
+        gaps |= {"average_precision_difference": by_ap[i].test.difference} if by_ap else {}
+        record: dict[str, Any] = {"a": pair.a, "b": pair.b, "rows": pair.rows, **gaps, "z": test.z}
+        record |= {"p_value": test.p_value, "p_holm": pair.p_holm, "method": test.method}
+        records.append(record | {"better": pair.leader})
+        if len(pairs) <= MOST_PAIRS or best in (pair.a, pair.b):
+            winner = "can't tell" if pair.leader is None else pair.leader
+            first, *second = map(interval, gaps.values())
+            numbers = [first, p_value(pair.p_holm), *second, f"{pair.rows:,}"]
+            rows.append([f"{pair.a} - {pair.b}", winner, *numbers])
+            if math.isnan(test.p_value):
+                why = test.difference.doubt or APART
+                cautions.append(Caution(f"Columns {pair.a!r} and {pair.b!r}: {why}", "09"))
+    p = "p (Holm)" if pairs[1:] else "p-value"
+    gaps_shown = ["Difference in AUC", p, "Difference in AP"] if by_ap else ["Difference", p]
+    text = "Each pair is tested on the rows that have both."
+    text += f" The p-values allow for testing {len(pairs):,} pairs." * (len(pairs) > 1)
+    text += f" Only those with {best!r} are listed." * (len(rows) < len(pairs))
+    if any(pair.leader is None for pair in pairs):
+        text += ' "Can\'t tell" does not show that the two are equally good.'
+    grid = Grid(["Pair", "Better", *gaps_shown, "Rows"], rows, f"<<<>{'<' * bool(by_ap)}>")
+    blocks: list[Any] = [grid, text] if pairs and study.request.reference is None else []
+    return Section(title, blocks, {key: records}, cautions, "09")

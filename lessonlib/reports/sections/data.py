@@ -8,81 +8,79 @@ import numpy as np
 from ...common.display import plural
 from ...metrics.inputs import listing
 from ..measuring.study import Study
-from ..reading.options import either_way
+from ..reading.cells import cell_text, names
+from ..reading.options import Caution, option, setting
 from .parts import Section
 from .wording import amount, percent
 
 PADDING = "-100"
+MANY_GAPS = 0.1  # as a share of all rows
 
 
 def sections(study: Study) -> Iterator[Section]:
-    request, classes = study.request, study.data.classes
+    request, classes, log = study.request, study.data.classes, study.data.log
     sizes = np.bincount(classes.codes[study.reported], minlength=len(classes.names))
     rows = dict(zip(classes.names, sizes.tolist()))
     positive = negative = None
-    text = f"Column {request.label!r} holds {len(rows):,} classes: {listing(rows)}."
+    text = f"There are marks for {plural(int(study.reported.sum()), 'row')}."
     if classes.positive is not None:
         positive, negative = classes.names[classes.positive], classes.names[1 - classes.positive]
         text = (
-            f"In column {request.label!r}, the positive class is {positive!r} "
-            f"({plural(rows[positive], 'row')}) and the negative class is {negative!r} "
-            f"({plural(rows[negative], 'row')})."
+            f"In column {request.label!r}, {positive!r} ({plural(rows[positive], 'row')}) is "
+            f"positive and {negative!r} ({plural(rows[negative], 'row')}) negative."
         )
-    record: dict[str, Any] = {
-        "label": request.label,
-        "positive_label": positive,
-        "negative_label": negative,
-        "group": request.groups[0] if request.groups else None,
-        "cluster": request.cluster,
-        "population_weight": request.population_weight,
-        "ignored": study.data.ignored,
-        "level": study.level,
-        "prevalence": study.prevalence,
-        "scores": {},
-        "comparisons": [],
-    }
-    blocks = [" ".join([text, *_left_out(study)]), " ".join(_sampling(study))]
-    yield Section("The data", blocks, record=record, cautions=list(_cautions(study)))
+    elif rows:
+        text = f"Column {request.label!r} holds {len(rows):,} classes: {listing(rows)}."
+    record: dict[str, Any] = {"positive_label": positive, "negative_label": negative}
+    record |= {n: vars(request)[n] for n in ("label", "cluster", "population_weight", "reference")}
+    record |= {name: getattr(log, name) for name in ("ignored", "excluded", "unmatched")}
+    record |= {"group": request.groups[0] if request.groups else None, "level": study.level}
+    record |= {"prevalence": study.prevalence, "scores": {}, "comparisons": []}
+    advice = f"If several share a source, use {option('cluster')}." * (request.cluster is None)
+    blocks = [" ".join([text, *_left_out(study), *_sampling(study)])]
+    cautions = [*log.cautions, *_cautions(study)]
+    yield Section("The data", blocks, record, cautions, "09", advice=advice)
 
 
 def _left_out(study: Study) -> Iterator[str]:
-    labelled = study.data.classes.codes >= 0
+    labelled, log, where = study.data.classes.codes >= 0, study.data.log, study.request.where
+    if where:
+        kept = " and ".join(f"{names(map(cell_text, v))} in {name!r}" for name, v in where.items())
+        yield f"Only rows with {kept} are used, which leaves out {log.excluded:,}."
+    if log.unmatched:
+        yield f"The join found no match for {plural(log.unmatched, 'row')}."
     if not labelled.all():
         yield f"The label is missing in {plural(int((~labelled).sum()), 'row')}."
-    if study.data.ignored:
-        yield f"As you asked, {plural(study.data.ignored, 'row')} with other labels went unused."
+    if log.ignored:
+        yield f"As you asked, {plural(log.ignored, 'row')} with other labels went unused."
     if weightless := int(labelled.sum() - study.counted.sum()):
         yield f"The weight is 0 in {plural(weightless, 'row')}, which count for nothing."
 
 
 def _sampling(study: Study) -> Iterator[str]:
-    data, request = study.data, study.request
-    yield (
-        f"Brackets hold {percent(study.level)} confidence intervals: the range of true values that "
-        "these rows leave plausible (lesson 09)."
-    )
-    if data.cluster is None:
-        yield (
-            "They take the rows as independent, and are too narrow if several come from one person "
-            "or event, unless --cluster names the column that says which."
-        )
-    else:
-        clusters = plural(int((np.bincount(data.cluster[study.reported]) > 0).sum()), "cluster")
-        yield f"Every interval and test allows for the {clusters} in column {request.cluster!r}."
+    data, request, assuming = study.data, study.request, "if the rows are independent"
     if data.weight is not None:
         yield (
             f"By column {request.population_weight!r}, the rows stand for "
             f"{amount(round(data.weight[study.reported].sum(), 2))} cases. Every measure, count, "
-            "cost and limit is for those, except a number of rows or of positives, which is the "
-            "file's."
+            "cost and limit is for those, except a number of rows or of positives."
         )
+    if data.cluster is not None:
+        clusters = plural(int((np.bincount(data.cluster[study.reported]) > 0).sum()), "cluster")
+        assuming = f"allowing for the {clusters} in column {request.cluster!r}"
+    yield f"Brackets hold {percent(study.level)} confidence intervals (CI): the true values that"
+    yield f"remain plausible, {assuming}."
 
 
-def _cautions(study: Study) -> Iterator[str]:
-    if study.data.cluster is not None and (doubt := study.design(study.reported).doubt((np.inf,))):
-        yield f"{doubt} See lesson 12."
+def _cautions(study: Study) -> Iterator[Caution]:
+    codes = study.data.classes.codes
+    if not study.request.scores and (gaps := int((codes < 0).sum())) > MANY_GAPS * len(codes):
+        yield left_out(gaps, len(codes))
     if PADDING in study.data.classes.names:
-        yield (
-            f"The label {PADDING} often marks padding, but it is counted as a class. To leave it "
-            f"out, use {either_way('ignore', PADDING)}. See lesson 13."
-        )
+        text = f"The label {PADDING} often marks padding, but it is counted as a class."
+        yield Caution(text, "13", f"To leave it out, use {setting('ignore', PADDING)}.")
+
+
+def left_out(rows: int, of: int) -> Caution:
+    text = f"{rows:,} of {of:,} rows are left out for a missing label or score. If those cases"
+    return Caution(f"{text} differ from the rest, the results don't hold for them.", "10")

@@ -5,192 +5,157 @@ from typing import Any
 
 import numpy as np
 
-from ...common.display import plural, shown_number, typed
+from ...common.display import plural, shown_number
 from ...metrics.confusion import Confusion
 from ...metrics.measures import CELLS, LOWER, MEASURES
-from ...metrics.thresholds import reprice
 from ...metrics.uncertainty.interval import Interval
-from ..measuring.columns import Column, columns
-from ..measuring.decisions import Decision, decisions
+from ..measuring.columns import columns
+from ..measuring.decisions import Decision, decisions, featured
 from ..measuring.study import Study
-from .parts import Explorer, Grid, Section, estimates
-from .wording import amount, count, cut_off, flags, interval, percent, visible
+from ..reading.options import Caution, option
+from .parts import Explorer, Section, by_column
+from .wording import amount, count, cut_off, flags, interval, joined, percent, title
 
-TITLES = {"recall": "Recall (sensitivity)", "precision": "Precision (PPV)", "npv": "NPV"}
+COSTS = "Total cost", "Cost of flagging none", "Cost of flagging all"
+RATES_EXPLAINED = (
+    "Recall is the share of positives flagged, and specificity of negatives not flagged. PPV is "
+    "the share of flagged rows that are positive, and NPV of the rest that are negative. A flag "
+    "multiplies the odds of a positive by the likelihood ratio LR+, and no flag by LR-."
+)
 
 
 def sections(study: Study) -> Iterator[Section]:
     if not columns(study):
         return
-    rule, choose_on = study.rule, study.request.choose_on
-    first = decisions(study).made.get(study.request.scores[0])
-    record = {
-        "threshold": None
-        if rule.threshold is None or not first
-        else first.column.scale.own(first.threshold),
-        "best": rule.best,
-        "at_least": rule.at_least,
-        "at_most": rule.at_most,
-        "fp_cost": rule.costs.get("fp_cost"),
-        "fn_cost": rule.costs.get("fn_cost"),
+    rule, choose_on, found = study.rule, study.request.choose_on, decisions(study)
+    given = {None if d.is_chosen else d.column.scale.own(d.threshold) for d in found.made.values()}
+    settings = {
+        "threshold": given.pop() if len(given) == 1 else None,
+        **{name: getattr(rule, name) for name in ("best", "at_least", "at_most")},
+        **{name: rule.costs.get(name) for name in ("fp_cost", "fn_cost")},
         "choose_on": choose_on and {"column": choose_on[0], "value": str(choose_on[1])},
     }
-    text = " ".join(_rule(study))
-    yield Section("The threshold", [text], (), {"rule": record}, list(_rule_cautions(study)))
-    for column in columns(study):
-        yield _column(study, column, decisions(study).made.get(column.name))
+    points: dict[str, Any] = {name: {"operating_point": None} for name in found.unmet}
+    points |= {name: {"operating_point": _record(d)} for name, d in found.made.items()}
+    cautions = [Caution(str(why), "07", column=name) for name, why in found.unmet.items()]
+    cautions += [*(c for d in found.made.values() for c in _cautions(d)), *_rule_cautions(study)]
+    table = {name: _cells(study, decision) for name, decision in found.made.items()}
+    blocks = [*by_column("Score", table), " ".join([*_rule(study), RATES_EXPLAINED])]
+    record = {"rule": settings, "scores": points}
+    is_main = not rule.chooses or rule.aim is not None
+    yield Section("At the threshold", blocks, record, cautions, "03 and 07", is_main=is_main)
+    # Limits hold for the rows that choose the threshold, so an explorer of other rows has none.
+    for c in columns(study):
+        made = found.made.get(c.name)
+        is_limited = choose_on is None and (made is None or made.is_chosen)
+        limits = (rule.at_least, rule.at_most) if is_limited else ({}, {})
+        start = made.threshold if made else None
+        explorer = Explorer(c.name, c.sweep, c.scale, start, rule.costs, limits)
+        heading = f"{c.name}: {f'flag {flags(c, made.threshold)}' if made else 'no threshold'}"
+        yield Section(heading, explorer=explorer, is_drawn=c in featured(study))
+
+
+def aim(study: Study) -> str:
+    """As in: highest specificity with the recall at least 0.9."""
+    rule, goal = study.rule, "lowest total cost"
+    if rule.best is not None:
+        row = MEASURES[rule.best]
+        goal = f"{'lowest' if row.better == LOWER else 'highest'} {row.label}"
+    limits = [
+        f"the {MEASURES[name].label if name in MEASURES else name} {side} {amount(limit)}"
+        for side, given in (("at least", rule.at_least), ("at most", rule.at_most))
+        for name, limit in given.items()
+    ]
+    return f"{goal} with {joined(limits)}" if limits else goal
 
 
 def _rule(study: Study) -> Iterator[str]:
-    rule = study.rule
-    side = "at or beyond" if study.request.lower_is_positive else "at or above"
-    yield f"A row is flagged, or called positive, if its score is {side} the threshold (lesson 03)."
-    if rule.threshold is not None:
-        given = (
-            visible(rule.threshold) if isinstance(rule.threshold, str) else typed(rule.threshold)
-        )
-        yield f"The threshold is the one that you gave: {given}."
-        return
-    goal = "lowest total cost"
-    if rule.best is not None:
-        way = "lowest" if MEASURES[rule.best].better == LOWER else "highest"
-        goal = f"{way} {MEASURES[rule.best].label}"
-    limits = " and ".join(
-        f"the {MEASURES[name].label if name in MEASURES else name} {side} {amount(limit)}"
-        for side, given_limits in (("at least", rule.at_least), ("at most", rule.at_most))
-        for name, limit in given_limits.items()
-    )
-    within = f", among those that keep {limits}" if limits else ""
-    yield f"Each score's threshold is the one with the {goal}{within}."
+    rule, given = study.rule, [repr(name) for name in study.request.thresholds]
+    if not rule.chooses:
+        yield "Each threshold is the one that you gave."
+    elif given:
+        yield f"You gave the threshold for {joined(given)}. Any other has the {aim(study)}."
+    else:
+        yield f"Each threshold has the {aim(study)}."
     if rule.is_default and rule.best == "youden":
-        yield (
-            "The report chose this aim, since you named none. It counts the two classes equally, "
-            "whatever the errors cost you (lesson 07)."
-        )
+        yield "The report chose this aim, which counts both classes equally, whatever errors cost."
     if study.request.choose_on is not None:
         name, value = study.request.choose_on
         chose = plural(int(study.counted.sum() - study.reported.sum()), "row")
         yield (
-            f"It was chosen on the {chose} with {str(value)!r} in column {name!r}. Every number in "
-            "this report is for all the other rows."
+            f"It was chosen on the {chose} with {str(value)!r} in column {name!r}, and any limits "
+            "are for those. Every number in this report is for all the other rows."
         )
+    for d in [decision for decision in decisions(study).made.values() if decision.ties][:3]:
+        more = f" and {len(d.ties) - 1:,} more" * (len(d.ties) > 1)
+        yield f"For {d.column.name!r} there was a tie: the threshold {cut_off(d.column, d.ties[0])}"
+        yield f"{more} did as well, with fewer misses and more false alarms.".strip()
+    if rule.costs:
+        yield "A false alarm costs {} and a miss {}.".format(*map(amount, rule.costs.values()))
+    if study.prevalence is not None:
+        yield "The prevalence is not applied to AP, or to any row that doesn't name it."
 
 
-def _rule_cautions(study: Study) -> Iterator[str]:
+def _rule_cautions(study: Study) -> Iterator[Caution]:
     rule, cluster, choosing = study.rule, study.data.cluster, study.data.choosing
     if study.prevalence is not None and rule.depends_on_prevalence:
-        yield (
+        yield Caution(
             "Thresholds were chosen for the share of positives in these rows, not for the "
-            "prevalence that you gave, where another threshold may serve better. See lesson 06."
+            "prevalence that you gave, where another threshold may serve better.",
+            "06",
+            f"If one class was undersampled, {option('population_weight')} corrects everything.",
         )
-    if rule.threshold is None and choosing is None:
-        yield (
-            "Each threshold was chosen on the same rows that it is reported on. That flatters its "
-            "rates, and their intervals don't allow for the choice. Try it on new rows before you "
-            "rely on it, as --choose-on does. See lesson 07."
-        )
+    if rule.chooses and choosing is None:
+        text = "A threshold was chosen on the same rows that it is reported on, which"
+        advice = f"Choose it on other rows, with {option('choose_on')}."
+        yield Caution(f"{text} flatters its rates and their intervals.", "07", advice)
     if cluster is not None and choosing is not None:
-        shared = np.intersect1d(cluster[study.counted & choosing], cluster[study.reported])
-        if len(shared):
-            yield (
-                f"The rows that chose the threshold share {plural(len(shared), 'cluster')} with "
-                "those that are reported on, which flatters the rates. See lesson 11."
-            )
+        both = np.intersect1d(cluster[study.counted & choosing], cluster[study.reported])
+        text = f"The rows that chose the threshold share {plural(len(both), 'cluster')} with those"
+        if len(both):
+            yield Caution(f"{text} that are reported on, which flatters the rates.", "11")
 
 
-def _column(study: Study, column: Column, decision: Decision | None) -> Section:
-    name, rule = visible(column.name), study.rule
-    start = decision.threshold if decision else None
-    limits = rule.at_least, rule.at_most
-    explorer = Explorer(column.name, column.sweep, column.scale, start, rule.costs, limits)
-    point: dict[str, Any] | None = None
-    if decision is None:
-        why = str(decisions(study).unmet[column.name])
-        title, blocks, cautions = "no threshold", [why], [f"{why} See lesson 07."]
-    else:
-        there = {}
-        if study.prevalence is not None:
-            there = decision.outcomes.predictive_values(study.prevalence, study.level)
-        title, cautions = f"flag {flags(column, decision.threshold)}", list(_cautions(decision))
-        blocks = [
-            *outcome_grids(decision.outcomes.counts, decision.rates),
-            *_remarks(study, decision, there),
-        ]
-        point = {
-            "threshold": column.scale.own(decision.threshold),
-            "ties": [column.scale.own(tie) for tie in decision.ties],
-            **{cell: getattr(decision.outcomes.counts, cell) for cell in (*CELLS, "flagged")},
-            **estimates(**decision.rates),
-            "at_prevalence": estimates(**there) or None,
-            "cost": decision.costs or None,
-            "groups": None,
-        }
-    record = {"scores": {column.name: {"operating_point": point}}}
-    cautions = [f"Column {column.name!r}: {caution}" for caution in cautions]
-    return Section(f"{name}: {title}", blocks, (), record, cautions, explorer=explorer)
+def outcome_cells(counts: Confusion, rates: dict[str, Interval]) -> dict[str, str]:
+    return {
+        "Positives flagged": f"{count(counts.tp)} of {count(counts.positives)}",
+        "Negatives flagged": f"{count(counts.fp)} of {count(counts.negatives)}",
+    } | {title(name): interval(value) for name, value in rates.items()}
 
 
-def outcome_grids(counts: Confusion, rates: dict[str, Interval]) -> list[Any]:
-    """The four counts, and the rates with what each is out of."""
-    cells = [
-        ["Positive", count(counts.tp), count(counts.fn)],
-        ["Negative", count(counts.fp), count(counts.tn)],
-        ["All", count(counts.flagged), count(counts.fn + counts.tn)],
-    ]
-    rows = []
-    for name, value in rates.items():
-        row = MEASURES[name]
-        part, whole = row.fraction(counts)
-        meaning = f"{count(part)} of {count(whole)} {row.meaning}" if whole else row.undefined
-        rows.append([TITLES.get(name, row.label.capitalize()), interval(value), meaning])
-    return [
-        Grid(["Truth", "Flagged", "Not flagged"], cells, "<>>"),
-        Grid(["Rate", "Value", "Meaning"], rows, "<<<"),
-    ]
+def _cells(study: Study, decision: Decision) -> dict[str, str]:
+    column, there = decision.column, f"at {percent(study.prevalence or 0)}"
+    cells = {"Rule": f"flag {flags(column, decision.threshold)}"}
+    cells |= outcome_cells(decision.outcomes.counts, decision.rates)
+    for name, value in zip(("PPV", "NPV"), decision.there.values()):
+        cells[f"{name} {there} prevalence"] = interval(value)
+    cells |= {name: shown_number(cost, 8) for name, cost in zip(COSTS, decision.costs.values())}
+    if found := decision.repriced:
+        cells[f"Cost of a case {there}"] = shown_number(found.cost, 3)
+        least = f"{shown_number(found.least, 3)}, flagging {flags(column, found.cheapest)}"
+        cells[f"Least {there}, with no limits"] = least
+    return cells
 
 
-def _remarks(study: Study, decision: Decision, there: dict[str, Interval]) -> Iterator[str]:
-    column, price = decision.column, study.rule.costs
-    if ties := decision.ties:
-        others = f" and {len(ties) - 1:,} more" if ties[1:] else ""
-        yield (
-            f"There was a tie: the threshold {cut_off(column, ties[0])}{others} did just as well, "
-            "with fewer misses and more false alarms. Of those, this one flags the fewest."
-        )
-    if price:
-        cost = {key: shown_number(value, 8) for key, value in (price | decision.costs).items()}
-        yield (
-            f"At {cost['fp_cost']} for a false alarm and {cost['fn_cost']} for a miss, the errors "
-            f"cost {cost['total']} in all. Flagging nothing would cost {cost['flag_nothing']}, "
-            f"and flagging everything {cost['flag_everything']}."
-        )
-    if study.prevalence is None:
-        return
-    where = f"Where {percent(study.prevalence)} of cases are positive"
-    yield (
-        f"{where}, the same recall and specificity give precision {interval(there['precision'])} "
-        f"and NPV {interval(there['npv'])}. That prevalence is not applied to AP, the counts, the "
-        "limits or calibration. If one class was thinned out, --population-weight corrects them "
-        "all."
-    )
-    if price:
-        found = reprice(column.sweep, decision.outcomes.counts, study.prevalence, **price)
-        now, without, least = (shown_number(mean, 3) for mean in found[:3])
-        yield (
-            f"{where}, this threshold costs {now} a case, and the cheaper of those two rules "
-            f"{without}. With no limits, the least cost there is {least}, from flagging "
-            f"{flags(column, found.cheapest)}."
-        )
+def _record(decision: Decision) -> dict[str, Any]:
+    return {
+        "threshold": decision.column.scale.own(decision.threshold),
+        "ties": [decision.column.scale.own(tie) for tie in decision.ties],
+        **{cell: getattr(decision.outcomes.counts, cell) for cell in (*CELLS, "flagged")},
+        **decision.rates,
+        "at_prevalence": decision.there or None,
+        "cost": decision.costs or None,
+        "groups": None,
+    }
 
 
-def _cautions(decision: Decision) -> Iterator[str]:
+def _cautions(decision: Decision) -> Iterator[Caution]:
     column, flagged = decision.column, decision.outcomes.flagged
     if flagged.all() or not flagged.any():
         ends = column.sweep.thresholds[[-1, 1]][:: column.scale.sign]
-        lowest, highest = (cut_off(column, end) for end in ends)
-        yield (
-            f"The threshold flags {'every' if flagged.any() else 'no'} row, which takes no score "
-            f"at all. The scores run from {lowest} to {highest}. See lesson 07."
-        )
+        text = f"The threshold flags {'every' if flagged.any() else 'no'} row, which takes no score"
+        text += f" at all. The scores run from {' to '.join(cut_off(column, e) for e in ends)}."
+        yield Caution(text, "07", column=column.name)
     if not decision.keeps_to_the_limits:
-        yield "The threshold kept to the limits where it was chosen, but not here. See lesson 07."
+        text = "The threshold kept to the limits where it was chosen, but not on the reported rows."
+        yield Caution(f"{text} A limit on a count was scaled to them.", "07", column=column.name)

@@ -1,4 +1,4 @@
-"""Predicted labels: how often they are right, and where they go wrong."""
+"""Predicted labels and marks: how often they are right, and where they go wrong."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,149 +8,138 @@ import numpy as np
 from ...common.display import plural
 from ...metrics.inputs import listing
 from ...metrics.measures import CELLS
-from ..measuring.decisions import REPORTED
-from ..measuring.labels import Labels, label_pairs, labels
+from ...metrics.uncertainty.areas import FEW_CASES
+from ..measuring.decisions import MOST_DRAWN, OF_MANY, REPORTED
+from ..measuring.labels import Labels, Marks, label_pairs, labels
 from ..measuring.study import Study
 from ..reading.cells import shorten
-from .comparisons import CANT_TELL, on_holm, pair_cautions, pair_grid, pair_record
-from .decisions import outcome_grids
-from .parts import Grid, Matrix, Section, estimates
-from .wording import count, interval, rate, visible
+from ..reading.options import Caution
+from .comparisons import pair_section
+from .data import MANY_GAPS
+from .decisions import RATES_EXPLAINED, outcome_cells
+from .parts import Grid, Matrix, Section, by_column
+from .wording import count, interval, joined, rate
 
 LISTED, CONFUSIONS, FEW_ROWS = 30, 5, 10
 NO_CLASS = "(no class)"
+EXPLANATION = (
+    "Macro F1 gives each class one vote. Kappa is 0 for chance and 1 for no mistakes. A prediction "
+    "that is empty, or is no class, counts as wrong."
+)
 
 
 def sections(study: Study) -> Iterator[Section]:
     if not (found := labels(study)):
         return
+    predicted = {name: c for name, c in found.items() if isinstance(c, Labels)}
+    rows = {name: [name, interval(c.accuracy), *[""] * 3] for name, c in found.items()}
+    for name, c in predicted.items():
+        rows[name][2:] = interval(c.macro_f1), interval(c.kappa), f"{c.no_class.total():,}"
+    header = ["Column", "Accuracy", "Macro F1", "Kappa", "No class"][: 5 if predicted else 2]
+    blocks: list[Any] = [Grid(header, [row[: len(header)] for row in rows.values()], "<<<<>")]
+    record: dict[str, Any] = {name: _record(c) for name, c in found.items()}
+    cautions = [each._replace(column=n) for n, c in found.items() for each in _cautions(c)]
+    if first := next(iter(predicted.values()), None):
+        commonest = max(first.classes, key=lambda name: first.classes[name].counts.positives)
+        baseline = f"Always saying {commonest!r}, the commonest class, gets {rate(first.baseline)}."
+        rated = " If the classes are ratings, a near miss is as wrong as any other."
+        blocks.append(f"{baseline} {EXPLANATION}{rated * bool(study.data.classes.as_ratings)}")
+        if few := {name: c.rows for name, c in first.classes.items() if c.rows < FEW_ROWS}:
+            text = f"Some classes have few rows: {listing(few, 3)}. Their rates are rough, and the"
+            cautions.append(Caution(f"{text} interval for macro F1 may be too narrow.", "09"))
+    table = {}
+    for name, c in predicted.items():
+        if c.outcomes:
+            rates = {rate: c.outcomes.interval(rate, study.level) for rate in REPORTED}
+            table[name] = outcome_cells(c.outcomes.counts, rates)
+            record[name] |= {cell: getattr(c.outcomes.counts, cell) for cell in CELLS} | rates
+    blocks += by_column("Column", table) + [RATES_EXPLAINED] * bool(table and not study.data.scores)
+    for by in study.data.groups:
+        each = {name: {g: _in_group(v) for g, v in c.by[by].items()} for name, c in found.items()}
+        blocks += by_column(f"Accuracy by {by}", each)
+    yield Section("How often each is right", blocks, {"predictions": record}, cautions, "13")
+    best, pairs = max(found, key=lambda name: found[name].accuracy.estimate), label_pairs(study)
+    yield pair_section(study, "Which is more accurate", "prediction_comparisons", best, pairs, [])
+    for number, column in enumerate(predicted.values(), 1):
+        yield _class_by_class(column, number, len(predicted) <= MOST_DRAWN or number <= OF_MANY)
+
+
+def _in_group(found: dict[str, Any]) -> str:
+    return f"{interval(found['accuracy'])} of {found['rows']:,}"
+
+
+def _cautions(found: Marks) -> Iterator[Caution]:
+    rows, accuracy = len(found.right), found.accuracy
+    if found.right.all():
+        yield Caution("Every case is right. Check that the answer has not leaked into it.", "11")
+    if not isinstance(found, Labels):
+        if not found.right.any():
+            yield Caution("Every case is marked wrong. Check how the answers were marked.", "13")
+        if rows < FEW_CASES:
+            yield Caution(f"There are few rows, only {rows}, so the accuracy is rough.", "09")
+        return
+    weak = [n for n, c in found.classes.items() if c.rows >= FEW_ROWS and c.recall.estimate < 0.5]
+    if found.seems_recoded:
+        seen = joined(f"{said!r} for {actual!r}" for actual, said in found.crossed[:3])
+        text = f"The codes seem not to match the true labels{f': it says {seen}' * bool(seen)}."
+        yield Caution(f"{text} If so, its numbers are all wrong. Code both columns alike.", "13")
+    elif accuracy.low <= found.baseline:
+        text = "These rows don't show that it is more accurate than always naming the commonest"
+        yield Caution(f"{text} class. It may still be useful: see each class's rates.", "03")
+    elif weak:
+        some = joined(map(repr, weak[:3])) + f", and {len(weak) - 3:,} more" * (len(weak) > 3)
+        yield Caution(f"It finds under half the cases of {some}, which the accuracy hides.", "04")
+    if found.no_class.total() > MANY_GAPS * rows and not found.seems_recoded:
+        text = f"{found.no_class.total():,} of {rows:,} predictions are no class, and so are wrong."
+        yield Caution(f"{text} Check whether they are only spelt differently.", "13")
+    if found.near_misses:
+        text = "The classes look like ratings, but near misses count as wrong, like any other."
+        yield Caution(f"{text} Of the mistakes, {found.near_misses:.0%} are out by one step.", "13")
+
+
+def _class_by_class(found: Labels, number: int, is_drawn: bool) -> Section:
+    names, blocks = list(found.classes), list[Any]()
+    if len(listed := names) > LISTED:
+        listed = sorted(names, key=lambda name: found.classes[name].counts.f1)[:LISTED]
+        blocks.append(f"The {LISTED} classes with the lowest F1. The JSON has all {len(names):,}.")
     rows = [
-        [visible(name), interval(each.accuracy), interval(each.macro_f1), rate(each.kappa)]
-        + [f"{each.no_class.total():,}"]
-        for name, each in found.items()
-    ]
-    first = next(iter(found.values()))
-    commonest = study.data.classes.names[first.matrix.sum(axis=1).argmax()]
-    text = (
-        f"Always saying {commonest!r}, the commonest class, has an accuracy of "
-        f"{rate(first.baseline)} (lesson 03). Macro F1 gives each class one vote (lesson 04). "
-        "Kappa is 0 for chance and 1 for no mistakes. A prediction that is empty, or is no class, "
-        "counts as wrong (lesson 13)."
-    )
-    grid = Grid(["Column", "Accuracy", "Macro F1", "Kappa", "No class"], rows, "<<<>>")
-    yield Section("How often the labels are right", [grid, text], cautions=list(_few_rows(first)))
-    yield _comparisons(study)
-    for number, (name, each) in enumerate(found.items(), 1):
-        yield _column(study, name, each, number)
-
-
-def _few_rows(found: Labels) -> Iterator[str]:
-    if few := {name: c.rows for name, c in found.classes.items() if c.rows < FEW_ROWS}:
-        yield (
-            f"Some classes have few rows: {listing(few, 3)}. Their rates are rough, and the "
-            "interval for macro F1 may be too narrow. See lesson 09."
-        )
-
-
-def _comparisons(study: Study) -> Section:
-    pairs, title = label_pairs(study), "Which labels are right more often"
-    record = {"prediction_comparisons": [pair_record(pair, pair.leader) for pair in pairs]}
-    if not pairs:
-        return Section(title, record=record)
-    is_mcnemars = pairs[0].test.method == "McNemar"
-    test = "McNemar's exact test" if is_mcnemars else "a paired test that allows for the sampling"
-    text = (
-        f"This is {test}, and a winner needs its p-value to be small. {CANT_TELL}{on_holm(pairs)}"
-    )
-    grid = pair_grid(pairs, "accuracy", [pair.leader for pair in pairs])
-    return Section(title, [grid, text], (), record, list(pair_cautions(pairs)))
-
-
-def _column(study: Study, name: str, found: Labels, number: int) -> Section:
-    names, record = study.data.classes.names, _record(found)
-    blocks: list[str | Grid] = []
-    if outcomes := found.outcomes:
-        rates = {rate: outcomes.interval(rate, study.level) for rate in REPORTED}
-        blocks += outcome_grids(outcomes.counts, rates)
-        record |= {cell: getattr(outcomes.counts, cell) for cell in CELLS} | estimates(**rates)
-    blocks += _classes(found)
-    confusions = commonest_confusions(found, names)
-    record["confusions"] = [dict(zip(("actual", "predicted", "cases"), c)) for c in confusions]
-    if len(names) > 2 and confusions:
-        rows = [
-            [visible(actual), visible(said), count(cases)] for actual, said, cases in confusions
-        ]
-        blocks += ["The commonest confusions:", Grid(["Actual", "Taken for", "Cases"], rows, "<<>")]
-    cautions = []
-    if found.no_class:
-        said = listing({shorten(text): rows for text, rows in found.no_class.most_common()}, 5)
-        blocks.append(
-            f"In {plural(found.no_class.total(), 'row')} the prediction is no class, and counts as "
-            f"wrong: {said}."
-            + " Above, such a positive is a miss, and such a negative a false alarm."
-            * bool(outcomes)
-        )
-    if found.accuracy.low <= found.baseline:
-        cautions.append(
-            f"Column {name!r}: These rows don't show that it is more accurate than always naming "
-            "the commonest class. It may still be useful: look at each class's rates. See lesson "
-            "03."
-        )
-    for by, groups in found.by.items():
-        rows = [[visible(group), f"{n:,}", interval(right)] for group, (n, right) in groups.items()]
-        blocks.append(Grid([visible(by), "Rows", "Accuracy"], rows, "<><"))
-    columns = [*names, NO_CLASS] if found.no_class else names
-    note = "Each cell is shaded by its share of its row."
-    chart = Matrix(
-        f"confusion-{number}",
-        "Confusion matrix",
-        name,
-        note,
-        names,
-        columns,
-        found.matrix[:, : len(columns)],
-    )
-    title = f"{visible(name)}, class by class"
-    return Section(title, blocks, (), {"predictions": {name: record}}, cautions, [chart])
-
-
-def _classes(found: Labels) -> Iterator[str | Grid]:
-    listed = list(found.classes)
-    if len(listed) > LISTED:
-        listed = sorted(listed, key=lambda name: found.classes[name].counts.f1)[:LISTED]
-        yield f"The {LISTED} classes with the lowest F1. The JSON has all {len(found.classes):,}."
-    rows = [
-        [visible(name), f"{c.rows:,}", interval(c.recall), interval(c.precision), rate(c.counts.f1)]
+        [name, f"{c.rows:,}", interval(c.recall), interval(c.precision), rate(c.counts.f1)]
         for name, c in ((name, found.classes[name]) for name in listed)
     ]
-    yield Grid(["Class", "Rows", "Recall", "Precision", "F1"], rows, "<><<>")
+    if not found.outcomes:  # or else the table of two classes has said it all
+        blocks.append(Grid(["Class", "Rows", "Recall", "Precision", "F1"], rows, "<><<>"))
+    if len(names) > 2 and (confusions := _confusions(found)):
+        rows = [[c["actual"], c["predicted"], count(c["cases"])] for c in confusions]
+        blocks.append(Grid(["Commonest mistakes", "Taken for", "Cases"], rows, "<<>"))
+    if found.no_class:
+        said = listing({shorten(text): rows for text, rows in found.no_class.most_common()}, 5)
+        blocks.append(f"In {plural(found.no_class.total(), 'row')} it names no class: {said}.")
+        blocks += ["Each of those is counted as a miss or a false alarm."] * bool(found.outcomes)
+    columns = [*names, NO_CLASS] if found.no_class else names
+    note, file = "Each cell is shaded by its share of its row.", f"confusion-{number}"
+    cells = found.labelled.matrix[:, : len(columns)]
+    chart = Matrix(file, "Confusion matrix", found.name, note, names, columns, cells)
+    title = f"{found.name}, class by class"
+    return Section(title, blocks, charts=[chart], is_drawn=is_drawn)
 
 
-def commonest_confusions(found: Labels, names: list[str]) -> list[tuple[str, str, float]]:
-    errors = found.matrix[:, :-1] - np.diag(found.matrix.diagonal())
-    cells = np.argsort(-errors, axis=None, kind="stable")[:CONFUSIONS]
-    pairs = zip(*np.unravel_index(cells, errors.shape))
-    return [(names[i], names[j], errors[i, j].item()) for i, j in pairs if errors[i, j]]
+def _confusions(found: Labels) -> list[dict[str, Any]]:
+    names, matrix = list(found.classes), found.labelled.matrix
+    errors = matrix[:, :-1] - np.diag(matrix.diagonal())
+    pairs = zip(*np.unravel_index(np.argsort(-errors, None, "stable")[:CONFUSIONS], errors.shape))
+    each = ((names[i], names[j], errors[i, j].item()) for i, j in pairs if errors[i, j])
+    return [dict(zip(("actual", "predicted", "cases"), confusion)) for confusion in each]
 
 
-def _record(found: Labels) -> dict[str, Any]:
-    return {
-        "rows": len(found.right),
-        **estimates(accuracy=found.accuracy, macro_f1=found.macro_f1),
-        "kappa": found.kappa,
-        "baseline": found.baseline,
-        "no_class": found.no_class.total(),
-        "classes": {
-            name: {"rows": c.rows, **{cell: getattr(c.counts, cell) for cell in CELLS}}
-            | estimates(recall=c.recall, precision=c.precision)
-            | {"f1": c.counts.f1}
+def _record(found: Marks) -> dict[str, Any]:
+    record: dict[str, Any] = {"rows": len(found.right), "accuracy": found.accuracy, "by": found.by}
+    if isinstance(found, Labels):
+        record |= {name: getattr(found, name) for name in ("macro_f1", "kappa", "baseline")}
+        record["no_class"] = found.no_class.total()
+        record["confusions"] = _confusions(found)
+        record["classes"] = {
+            name: {"rows": c.rows, "recall": c.recall, "precision": c.precision}
+            | {measure: getattr(c.counts, measure) for measure in (*CELLS, "f1")}
             for name, c in found.classes.items()
-        },
-        "by": {
-            by: {
-                group: {"rows": n, **estimates(accuracy=right)}
-                for group, (n, right) in groups.items()
-            }
-            for by, groups in found.by.items()
-        },
-    }
+        }
+    return record

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...metrics.sweep import Sweep
 from ...metrics.uncertainty.interval import Interval
+from ..reading.options import Caution
 from ..reading.scores import Scale
 
 
@@ -71,16 +72,31 @@ class Explorer:
 class Section:
     title: str
     blocks: Sequence[str | Grid] = ()
-    bullets: Sequence[str] = ()
     record: dict[str, Any] = field(default_factory=dict)  # merged into the JSON, key by key
-    cautions: Sequence[str] = ()
+    cautions: Sequence[Caution] = ()
+    lesson: str = ""  # on a page, this and the advice are a footnote
+    advice: str = ""
     charts: Sequence[Chart] = ()
+    bullets: Sequence[Caution] = ()
     explorer: Explorer | None = None
+    is_drawn: bool = True  # on a page, which can't hold a figure for each of 100 columns
+    is_main: bool = False  # it answers what was asked, so a brief report shows its table
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.blocks or self.bullets)
+
+    @property
+    def footnote(self) -> str:
+        return Caution("", self.lesson, self.advice).footnote
 
 
-def estimates(**intervals: Interval) -> dict[str, Any]:
-    """For the JSON: each estimate, with its ends under NAME_interval."""
-    record: dict[str, Any] = {}
-    for name, value in intervals.items():
-        record |= {name: value.estimate, f"{name}_interval": [value.low, value.high]}
-    return record
+def by_column(corner: str, table: Mapping[str, Mapping[str, str]]) -> list[Any]:
+    """A row for each measure, with the judged columns three abreast."""
+    grids, names = [], list(table)
+    for some in (names[start : start + 3] for start in range(0, len(names), 3)):
+        fullest = sorted(some, key=lambda name: -len(table[name]))
+        titles = dict.fromkeys(title for name in fullest for title in table[name])
+        rows = [[title, *(table[name].get(title, "") for name in some)] for title in titles]
+        grids.append(Grid([corner, *some], rows, "<<<<"))
+    return grids

@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 from ...common.display import shown, shown_interval, shown_number, typed
+from ...metrics.measures import MEASURES
 from ...metrics.uncertainty.interval import Interval
 from ..measuring.columns import Column
 from ..measuring.study import Study
@@ -21,7 +23,13 @@ def rate(value: float) -> str:
 
 
 def interval(value: Interval) -> str:
-    return shown_interval(value.estimate, value.low, value.high, "no interval")
+    return shown_interval(*value._numbers(), "no interval").replace("inf", "infinite")
+
+
+def ci(study: Study, value: Interval, signed: bool = False) -> str:
+    """As in: 0.893 (95% CI 0.833 to 0.953)."""
+    named = "(" if math.isnan(value.low) else f"({percent(study.level)} CI "
+    return "+" * (signed and value.estimate > 0) + interval(value).replace("(", named)
 
 
 def amount(value: float) -> str:
@@ -32,11 +40,17 @@ def percent(share: float) -> str:
     return f"{100 * share:.10g}%"
 
 
-def roughly(share: float) -> str:
-    """A percentage for the verdict, which is never 0% or 100% unless it is exactly that."""
-    gap = min(share, 1 - share)
-    digits = -2 - math.floor(math.log10(gap)) if 0 < gap < 0.01 else 0
-    return f"{share:.{digits}%}"
+def joined(parts: Iterable[str]) -> str:
+    """As in: a, b and c."""
+    *first, last = list(parts) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def title(measure: str) -> str:
+    """A measure's name, to begin a row of a table."""
+    label = {"recall": "recall (sensitivity)", "precision": "precision (PPV)"}.get(measure)
+    label = label or MEASURES[measure].label
+    return label[0].upper() + label[1:]
 
 
 def count(cases: float) -> str:
@@ -52,13 +66,13 @@ def target(study: Study) -> str:
     """What is to be found, for a figure's title."""
     classes = study.data.classes
     found = "" if classes.positive is None else f" = {classes.names[classes.positive]}"
-    return study.request.label + found
+    return f"{study.request.label}{found}"
 
 
 def cut_off(column: Column, threshold: float) -> str:
     """In the column's own terms, and shortened only so far that it flags the very same rows."""
     if column.scale.grades:
-        return visible(str(column.scale.own(threshold)))
+        return str(column.scale.own(threshold))
     return typed(column.scale.sign * float(column.sweep._written(threshold, column.choosing)))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...metrics.uncertainty.interval import Comparison, holm
+from .interval import Comparison, holm
 
 
 @dataclass(frozen=True)
