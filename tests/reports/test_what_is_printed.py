@@ -124,3 +124,11 @@ def test_the_methods_paragraph_names_what_was_used_and_nothing_else(options, sou
     every = "Wilson|Bonett|McNemar|Fay|Obuchowski|Simel|Cohen|DeLong|Holm|Youden|Cox|Vickers"
     assert set(re.findall(every, found["methods"])) == sources
     assert f"lessonlib {found['version']}." in found["methods"] and found["version"] == __version__
+
+
+def test_the_methods_paragraph_tells_a_measure_from_its_difference():
+    options = {"reference": "t", "threshold": 3, "require_at_least": {"fnr_difference_low": -1}}
+    text = Report(ROWS.assign(t=ROWS.s + 1), label="y", scores=["s", "t"], **options).to_dict()
+    assert (
+        "(2012) for differences in recall, specificity, FPR, accuracy and FNR;" in text["methods"]
+    )

@@ -24,7 +24,9 @@ BRIEF_ROWS = 14
 def write(study: Study) -> list[Section]:
     body = [section for module in IN_ORDER for section in module.sections(study)]
     intervals = list(intervals_in([section.record for section in body]))
-    intervals += [((r.on.measure,), r.interval) for r in requirements(study) if r.on.end]
+    intervals += [
+        ((str(r.on._replace(end="")),), r.interval) for r in requirements(study) if r.on.end
+    ]
     cautions = [caution for section in body for caution in section.cautions]
     for path, found in intervals:  # a single group or class is often small, and is seen to be
         if (

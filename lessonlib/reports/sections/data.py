@@ -36,7 +36,7 @@ def sections(study: Study) -> Iterator[Section]:
     record |= {name: getattr(log, name) for name in ("ignored", "excluded", "unmatched")}
     record |= {"group": request.groups[0] if request.groups else None, "level": study.level}
     record |= {"prevalence": study.prevalence, "scores": {}, "comparisons": []}
-    advice = f"If several share a source, use {option('cluster')}." * (request.cluster is None)
+    advice = f"If several rows share a source, use {option('cluster')}." * (request.cluster is None)
     blocks = [" ".join([text, *_left_out(study), *_sampling(study)])]
     cautions = [*log.cautions, *_cautions(study)]
     yield Section("The data", blocks, record, cautions, "09", advice=advice)

@@ -33,14 +33,18 @@ def intervals_in(record: Any, path: tuple[str, ...] = ()) -> Iterator[Found]:
 
 
 def methods(study: Study, intervals: list[Found]) -> Section:
-    uses: dict[str, dict[str, None]] = {}
+    uses: dict[str, tuple[dict[str, None], ...]] = {}  # by source: measures, and their differences
     for path, found in (each for each in intervals if each[1].method):
         name = path[-1].removesuffix("_difference")
         name = name if name in MEASURES else "auc" if path[0] == "comparisons" else "accuracy"
-        what = "differences in " * (path[0] == "differences" or path[-1].endswith("difference"))
-        what += MEASURES[name].label + " at another prevalence" * ("at_prevalence" in path)
-        uses.setdefault(SOURCES.get(found.method, f"the {found.method} method"), {})[what] = None
-    used = "; ".join(f"{source} for {joined(what)}" for source, what in uses.items())
+        what = MEASURES[name].label + " at another prevalence" * ("at_prevalence" in path)
+        source = SOURCES.get(found.method, f"the {found.method} method")
+        is_difference = path[0] == "differences" or path[-1].endswith("difference")
+        uses.setdefault(source, ({}, {}))[is_difference][what] = None
+    used = "; ".join(
+        f"{source} for {joined([*own, *[f'differences in {joined(gaps)}'] * bool(gaps)])}"
+        for source, (own, gaps) in uses.items()
+    )
     text = f"Results are from lessonlib {__version__}. Two-sided {percent(study.level)} confidence"
     text = " ".join([f"{text} intervals used {used}.", *_the_rest(study)])
     return Section("Methods", [text], {"version": __version__, "methods": text})
