@@ -1,41 +1,134 @@
-"""Mark students' folders. This runs their code, with your permissions."""
+"""Mark a class's notebooks. This runs the students' code, with your permissions."""
 
 import argparse
 import os
+import re
 import sys
+import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..common.display import plural
 from ..common.errors import InputError
 from ..common.files import NOTEBOOKS
-from .terminal import say, tell
+from .terminal import say, tell, tidily_stopped
+
+if TYPE_CHECKING:
+    from ..course.gradebook import Gradebook
+    from ..course.grading import Marking
 
 BAR, MISTAKES = 30, 10  # the bar's width, and the most mistakes to list
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folders", nargs="+", metavar="FOLDER", help="one for each student")
-    parser.add_argument("--csv", required=True, metavar="OUT", help="where the gradebook goes")
-    parser.add_argument(
+    add = parser.add_argument
+    add("folders", nargs="*", metavar="FOLDER", help="one for each student, in place of --class")
+    add(
+        "--class",
+        dest="download",
+        metavar="ZIP_OR_FOLDER",
+        help="a download from Canvas or Moodle, or a folder with a folder for each student",
+    )
+    add("--csv", required=True, metavar="OUT", help="where the gradebook goes")
+    add("--lessons", metavar="01,02,03", help="the lessons that were set (default: all)")
+    add("--totals", metavar="OUT", help="also write a CSV file with one row for each student")
+    add("--feedback", metavar="FOLDER", help="also write each student a page, in this folder")
+    add(
         "--timeout",
         type=float,
-        default=60,
         metavar="SECONDS",
-        help="how long one cell may run (default: 60)",
+        help="how long one cell may run (default: 60, and 300 in lesson 14)",
     )
 
 
 def run(options: argparse.Namespace) -> None:
-    from ..course.grading import check_target, grade  # here, so that other commands start fast
+    from ..course import feedback, gradebook, submissions  # here, so other commands start fast
+    from ..course.grading import Marking
+    from ..course.unpacking import Unpacker
 
-    if not options.timeout > 0:
+    _check(options)
+    table, totals, folder = (_place(n) for n in (options.csv, options.totals, options.feedback))
+    assert table is not None
+    gradebook.check_target(table, "a gradebook", ",".join(gradebook.COLUMNS))
+    if totals:
+        gradebook.check_target(totals, "a table of totals", ",".join(gradebook.TOTALS))
+
+    def is_ours(path: Path) -> bool:
+        is_a_page = path.parent == folder and path.name.endswith(feedback.ENDING)
+        return is_a_page or path in (table, totals, folder)
+
+    with tidily_stopped(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        unpacker, unplaced = Unpacker(Path(scratch)), list[str]()
+        if options.download is None:
+            students = submissions.in_folders([_path(n) for n in options.folders], unpacker)
+        else:
+            students, unplaced = submissions.in_a_download(
+                _path(options.download), unpacker, is_ours
+            )
+        marking = Marking(NOTEBOOKS, students, _lessons(options.lessons))
+        pages = feedback.prepare(folder, students) if folder else []
+        _say_who(marking, unplaced)
+        say(*unpacker.remarks)
+        tell("This runs the students' code on this computer, with your permissions.")
+        book = marking.run(options.timeout, _draw_bar)
+        book.save(table)
+        say(f"Wrote the marks of {plural(len(students), 'student')} to {options.csv}.")
+        if totals:
+            book.save_totals(totals)
+            scope = "" if options.lessons else " That is every lesson: --lessons picks some."
+            out_of = len(book.results[0].counted)
+            say(f"Wrote their totals, out of {out_of}, to {options.totals}.{scope}")
+        if pages:
+            feedback.save(book.results, pages)
+            say(f"Wrote {plural(len(pages), 'feedback page')} to {options.feedback}.")
+    _sum_up(book)
+
+
+def _check(options: argparse.Namespace) -> None:
+    if bool(options.folders) == (options.download is not None):
+        raise InputError("Give either --class ZIP_OR_FOLDER, or one FOLDER for each student.")
+    if options.timeout is not None and not options.timeout > 0:
         raise InputError(f"--timeout can't be {options.timeout:g}. Give seconds, such as 60.")
-    target, *folders = (Path(os.path.expanduser(n)) for n in [options.csv, *options.folders])
-    check_target(target)
-    tell("This runs the students' code on this computer, with your permissions.")
-    book = grade(NOTEBOOKS, folders, options.timeout, _draw_bar)
-    book.save(target)
-    say(*book.problems, f"Wrote the marks of {plural(len(book.marks), 'student')} to {target}.")
+    names = options.csv, options.totals, options.feedback
+    if "" in (*names, options.download):
+        raise InputError("An empty name was given for a file or a folder. Name it.")
+    places = [place for place in map(_place, names) if place]
+    if any(a.is_relative_to(b) for n, a in enumerate(places) for b in places[:n]):
+        raise InputError("--csv, --totals and --feedback each need a name of their own.")
+
+
+def _path(name: str) -> Path:
+    return Path(os.path.expanduser(name))
+
+
+def _place(name: str | None) -> Path | None:
+    return None if name is None else Path(os.path.realpath(_path(name)))
+
+
+def _lessons(typed: str | None) -> list[str] | None:
+    if typed is None:
+        return None
+    return [name.strip() for name in re.split("[,，、]", typed) if name.strip()] or [typed]
+
+
+def _say_who(marking: "Marking", unplaced: list[str]) -> None:
+    say(f"Found {plural(len(marking.students), 'student')}:")
+    for student in marking.students:
+        facts = [f"id {student.owner.id}"] if student.owner.id else []
+        facts += [plural(sum(file.is_notebook for file in student.files), "notebook")]
+        say(f"  {student.label}: {', '.join(facts)}{', late' if student.is_late else ''}")
+        say(*(f"    {line}" for line in marking.problems[student.label] + student.remarks))
+    if unplaced:
+        say(f"Could not place {plural(len(unplaced), 'file')}:", *(f"  {n}" for n in unplaced))
+
+
+def _sum_up(book: "Gradebook") -> None:
+    if doubtful := [result for result in book.results if result.in_doubt]:
+        say("Some marks may be due to this run, and not the answer. A slow cell needs --timeout.")
+        for result in doubtful:
+            key = result.in_doubt[0]
+            more = f" (and {len(result.in_doubt) - 1} more)" if result.in_doubt[1:] else ""
+            say(f"  {result.student.label}, {' '.join(key)}{more}: {result.marks[key].note}")
     mistakes = book.commonest_mistakes(MISTAKES)
     say("The commonest mistakes:" if mistakes else "Nobody made a mistake that has a name.")
     for (lesson, exercise, mistake), students in mistakes:

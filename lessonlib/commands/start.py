@@ -10,7 +10,7 @@ from ..common.display import plural
 from ..common.errors import InputError
 from ..common.files import NOTEBOOKS
 from ..common.language import LANGUAGES, LOCALE
-from .status import add_folder, remarks
+from .status import add_folder, chosen_folder, remarks
 from .terminal import say
 
 FIRST_LESSON = "00_start_here.ipynb"
@@ -36,7 +36,8 @@ def run(options: argparse.Namespace) -> None:
     from ..course.notebooks import languages, lessons_in
     from ..course.progress import progress
 
-    folder = Path(os.path.expanduser(options.folder)).absolute()
+    named = chosen_folder(options)
+    folder = named.absolute()
     held = languages(NOTEBOOKS, folder)
     language = options.language or statistics.mode([*held.values(), "en"])
     others = [name for name in held if held[name] != language] if options.language else []
@@ -59,7 +60,7 @@ def run(options: argparse.Namespace) -> None:
         found = progress(NOTEBOOKS, folder)
     elif options.update:
         say("No copy needs an update.")
-    say(*remarks(found, options.folder), found.summary())
+    say(*remarks(found, named), found.summary())
     if found.is_begun and found.next_lesson:
         say("To carry on, click that exercise and choose Run > Run All Above Selected Cell.")
     if not options.no_launch:

@@ -14,8 +14,15 @@ if TYPE_CHECKING:
 
 
 def add_folder(parser: argparse.ArgumentParser, purpose: str) -> None:
-    words = f"{purpose} (default: %(default)s)"
-    parser.add_argument("folder", nargs="?", default="my-lessons", metavar="FOLDER", help=words)
+    words = f"{purpose} (default: my-lessons, or the folder of lessons that you are in)"
+    parser.add_argument("folder", nargs="?", metavar="FOLDER", help=words)
+
+
+def chosen_folder(options: argparse.Namespace) -> Path:
+    from ..course.progress import usual_folder
+
+    is_named = options.folder is not None
+    return Path(os.path.expanduser(options.folder)) if is_named else usual_folder(NOTEBOOKS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,16 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from ..course.progress import progress  # here, so that other commands start fast
 
-    found = progress(NOTEBOOKS, Path(os.path.expanduser(options.folder)))
+    folder = chosen_folder(options)
+    found = progress(NOTEBOOKS, folder)
     if options.json:
         say(json.dumps(found.to_dict(), indent=2))
         return
     for lesson in found.lessons.values():
         say(lesson.file, *(f"  {status:<10} {name}" for name, status in lesson.exercises.items()))
-    say("", *remarks(found, options.folder), found.summary())
+    say("", *remarks(found, folder), found.summary())
 
 
-def remarks(found: "Progress", folder: str) -> list[str]:
+def remarks(found: "Progress", folder: Path) -> list[str]:
     lines = [
         f"{name} is damaged, so its work isn't counted. Look for a copy in .ipynb_checkpoints, or "
         "move it out of the folder and run `lessonlib start` for a fresh one."

@@ -1,17 +1,44 @@
-"""Writing to a terminal, which would obey any control characters in a file's text."""
+"""The terminal: it would obey control characters in a file's text, and it may be closed."""
 
 import re
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # all but the line break
 
 
 def say(*lines: str) -> None:
-    print(_harmless(lines), flush=True)
+    if lines:
+        print(_harmless(lines), flush=True)
 
 
 def tell(*lines: str) -> None:
     print(_harmless(lines), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def tidily_stopped() -> Iterator[None]:
+    """Have `kill`, or the closing of the terminal, unwind the program as Ctrl+C does."""
+    usual = signal.SIG_DFL, signal.default_int_handler  # under nohup, SIGHUP stays ignored
+    stops = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
+    is_allowed = threading.current_thread() is threading.main_thread()
+    before = {n: signal.getsignal(n) for n in stops if is_allowed and signal.getsignal(n) in usual}
+
+    def unwind(number: int, _: object) -> None:
+        for each in before:  # or a second signal would cut the tidying short
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+    for number in before:
+        signal.signal(number, unwind)
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _harmless(lines: tuple[str, ...]) -> str:

@@ -41,7 +41,9 @@ def update(installed: Path, folder: Path, languages: dict[str, str]) -> Path:
         (folder / EARLIER).mkdir(exist_ok=True)
         keep = Path(tempfile.mkdtemp(prefix=f"{date.today()}-", dir=folder / EARLIER))
         for name, language in languages.items():
+            saved = (folder / name).stat()
             write_whole(keep / name, (folder / name).read_bytes())
+            os.utime(keep / name, ns=(saved.st_atime_ns, saved.st_mtime_ns))  # `start` goes by it
             write_whole(folder / name, (lessons_in(installed, language) / name).read_bytes())
     except OSError as error:
         raise InputError(

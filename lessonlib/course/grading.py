@@ -1,9 +1,9 @@
-"""Mark a class: which notebooks to run, the gradebook, and the commonest mistakes."""
+"""Mark a class: which notebooks to run, and each student's best mark on each exercise."""
 
-import csv
-import io
 import os
-from collections import Counter
+import re
+import statistics
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
@@ -11,119 +11,160 @@ from pathlib import Path
 from threading import Event
 
 from ..common.errors import InputError
-from ..common.files import write_whole
 from ..common.language import LANGUAGES
 from . import notebooks, running
-from .notebooks import STATUSES
-from .running import Mark
+from .gradebook import Gradebook, Key, Result
+from .marks import Mark
+from .notebooks import EARLIER, STATUSES, Notebook
+from .submissions import Student
+from .unpacking import File
 
-COLUMNS = ["student", "lesson", "exercise", "status", "mistakes", "note"]
-Key = tuple[str, str]  # a lesson and an exercise
+# The seconds that a cell may take. Each check in lesson 14 runs a whole job several times.
+USUAL_LIMIT, LESSON_14_LIMIT = 60, 300
+ANY_CHECK = re.compile(r"\.[\s\\]*check\b|\bcheck\s*\(")
 
 
 @dataclass(frozen=True)
-class Gradebook:
-    marks: dict[str, dict[Key, Mark]]  # by student; each has the same keys
-    problems: list[str]
+class Copy:
+    """A notebook that was handed in."""
 
-    def commonest_mistakes(self, most: int) -> list[tuple[tuple[str, str, str], int]]:
-        """A lesson, an exercise and a mistake, with the number of students who made it."""
-        every = [item for marks in self.marks.values() for item in marks.items()]
-        return Counter((*key, m) for key, mark in every for m in mark.mistakes).most_common(most)
-
-    def save(self, path: Path) -> None:
-        table = csv.writer(text := io.StringIO())
-        table.writerow(COLUMNS)
-        for student, marks in self.marks.items():
-            for key, mark in marks.items():
-                cells = student, *key, mark.status, " | ".join(mark.mistakes), mark.note
-                table.writerow(map(_not_a_formula, cells))
-        write_whole(path, text.getvalue().encode("utf-8-sig", "backslashreplace"))
+    student: Student
+    file: File
+    notebook: Notebook
 
 
-def check_target(path: Path) -> None:
-    """Refuse now what would fail, or do harm, after the marking."""
-    if path.is_dir() or not os.access(path.parent, os.W_OK) or not path.parent.is_dir():
-        raise InputError(f"Can't write {path}. Name a file in a folder that you can write to.")
-    if path.exists() and path.stat().st_size:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            if file.readline(1000).strip() != ",".join(COLUMNS):
-                raise InputError(
-                    f"{path} exists, and is not a gradebook as written. Name a new file."
-                )
+class Marking:
+    """All that can be worked out without running anything. `lessons` are as the teacher typed."""
+
+    def __init__(self, installed: Path, students: list[Student], lessons: list[str] | None) -> None:
+        editions = [notebooks.in_folder(notebooks.lessons_in(installed, n)) for n in LANGUAGES]
+        self._untouched = [n.code for edition in editions for n in edition.values() if n]
+        self._asked = [_key(name) for n in editions[0].values() if n for name in n.asked]
+        self.students = students
+        self.problems: dict[str, list[str]] = {student.label: [] for student in students}
+        self._copies = [copy for student in students for copy in self._copies_of(student)]
+        self._headings = _headings(self._copies)
+        self._lessons = lessons and {self._lesson_called(name) for name in lessons}
+
+    def run(self, limit: float | None, report: Callable[[int, int], None]) -> Gradebook:
+        """`report` is told how many notebooks are done, and of how many."""
+        due = [(copy, job) for copy in self._copies if (job := self._job(copy, limit))]
+        found: dict[str, dict[Key, Mark]] = {student.label: {} for student in self.students}
+        for (copy, _), marks in zip(due, _run_all([job for _, job in due], report)):
+            best = found[copy.student.label]
+            for name, mark in marks.items():
+                if self._is_set(key := self._key_in(copy, name)):
+                    best[key] = max(best.get(key, mark), mark, key=_merit)
+
+        keys = [key for key in self._asked if self._is_set(key)]
+        keys += [key for marks in found.values() for key, m in marks.items() if _is_listed(key, m)]
+        keys = sorted(dict.fromkeys(keys), key=lambda key: key[0])
+        return Gradebook([self._result(s, keys, found[s.label]) for s in self.students])
+
+    def _copies_of(self, student: Student) -> list[Copy]:
+        problems, copies = self.problems[student.label], []
+        for file in student.files:
+            if file.problem:
+                problems.append(f"{file} {file.problem}.")
+            elif file.content and file.is_notebook:
+                if notebook := notebooks.read(file.content):
+                    copies.append(Copy(student, file, notebook))
+                else:
+                    problems.append(f"{file} is damaged, and was not marked.")
+        if not any(file.is_notebook for file in student.files):
+            problems.append("What was handed in holds no notebooks.")
+        return copies
+
+    def _lesson_called(self, name: str) -> str:
+        numbers, own = sorted({key[0] for key in self._asked}), sorted({*self._headings.values()})
+        for known in name, name.removesuffix(".ipynb"), name.zfill(2):
+            if known in numbers + own:
+                return known
+        raise InputError(
+            f"--lessons has {name!r}, which is no lesson. Give numbers from {numbers[0]} to "
+            f"{numbers[-1]}, with commas between them, as in 01,02,03."
+            + (f" These notebooks have exercises of their own: {', '.join(own)}." if own else "")
+        )
+
+    def _is_set(self, key: Key) -> bool:
+        return not self._lessons or key[0] in self._lessons
+
+    def _key_in(self, copy: Copy, name: str) -> Key:
+        """A teacher's own exercise is listed under the name of its notebook."""
+        if notebooks.is_exercise(name):
+            return _key(name)
+        return self._headings.get(copy.notebook.own_exercises.get(name, ""), copy.file.stem), name
+
+    def _job(self, copy: Copy, limit: float | None) -> running.Job | None:
+        code = copy.notebook.code
+        if code in self._untouched:
+            return None
+        code = code[: max((n for n, s in enumerate(code, 1) if ANY_CHECK.search(s)), default=0)]
+        lessons = set(re.findall(r"lesson(\d\d)", "\n".join(code)))
+        own = {self._headings[exercise] for exercise in copy.notebook.own_exercises.values()}
+        if not code or (self._lessons and not self._lessons & (lessons | own)):
+            return None
+        place = copy.file.path[:-1]
+        place = place[:-2] if place[-2:-1] == (EARLIER,) else place  # where it was written
+        limit = limit or (LESSON_14_LIMIT if "14" in lessons else USUAL_LIMIT)
+        return running.Job(code, [*copy.notebook.own_exercises], copy.student.files, place, limit)
+
+    def _result(self, student: Student, keys: list[Key], found: dict[Key, Mark]) -> Result:
+        """A right answer to a retired exercise stands in for one that the same copy lacks."""
+        marks = {key: found.get(key, Mark()) for key in keys}
+        counted = [key for key in keys if not notebooks.is_retired(_name(key))]
+        right = {key for key in keys if marks[key].status == "right"}
+        spare, stand_ins = right - set(counted), {}
+        for copy in self._copies:
+            asked = [_key(name) for name in copy.notebook.asked] if copy.student is student else []
+            for retired in (key for key in asked if key in spare):
+                new = (k for k in counted if k[0] == retired[0] and k not in asked)
+                if key := next((k for k in new if k not in right and k not in stand_ins), None):
+                    stand_ins[key] = retired
+                    spare.remove(retired)
+        languages = [copy.notebook.language for copy in self._copies if copy.student is student]
+        language = statistics.mode([*languages, "en"])
+        return Result(student, marks, counted, stand_ins, self.problems[student.label], language)
 
 
-def grade(
-    installed: Path, folders: list[Path], limit: float, report: Callable[[int, int], None]
-) -> Gradebook:
-    """`report` is told how many notebooks are done, and of how many."""
-    lessons = list(filter(None, notebooks.in_folder(installed).values()))
-    editions = (notebooks.in_folder(notebooks.lessons_in(installed, name)) for name in LANGUAGES)
-    untouched = [lesson.code for edition in editions for lesson in edition.values() if lesson]
-    students, jobs, problems = _named(folders), [], []
-    for student, folder in students.items():
-        copies = notebooks.in_folder(folder)
-        if not copies:
-            problems.append(f"{folder} holds no notebooks. Give one folder for each student.")
-        for path, copy in copies.items():
-            if copy is None:
-                problems.append(f"{path} is damaged, and was not marked.")
-            elif copy.code not in untouched and (code := _up_to_the_last_check(copy.code)):
-                jobs.append((student, path.stem, code, folder))
-
-    found: dict[str, dict[Key, Mark]] = {student: {} for student in students}
+def _run_all(jobs: list[running.Job], report: Callable[[int, int], None]) -> list[dict[str, Mark]]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     stop = Event()
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        runs = [pool.submit(running.run, code, folder, limit, stop) for *_, code, folder in jobs]
+    with ThreadPoolExecutor(min(cores or 1, 8)) as pool:
         try:
+            runs = [pool.submit(running.run, job, stop) for job in jobs]
             report(0, len(runs))
-            for done, _ in enumerate(as_completed(runs), 1):
+            for done, run in enumerate(as_completed(runs), 1):
+                run.result()  # an error stops the marking at once
                 report(done, len(runs))
         finally:  # after Ctrl+C, too
             stop.set()
             pool.shutdown(cancel_futures=True)
-    for (student, stem, *_), run in zip(jobs, runs):
-        for name, mark in run.result().items():
-            key = _key(name, stem)
-            found[student][key] = max(found[student].get(key, mark), mark, key=_merit)
-
-    keys = [_key(name, "") for lesson in lessons for name in lesson.asked]
-    keys += [key for marks in found.values() for key, m in marks.items() if _is_listed(key, m)]
-    keys = sorted(dict.fromkeys(keys), key=lambda key: key[0])
-    return Gradebook({s: {k: found[s].get(k, Mark()) for k in keys} for s in students}, problems)
+    return [run.result() for run in runs]
 
 
-def _named(folders: list[Path]) -> dict[str, Path]:
-    """A student is known by their folder's name, with its parents' if two names are the same."""
-    paths = list(dict.fromkeys(Path(os.path.abspath(folder)) for folder in folders))
-    depth = 1
-    while len({path.parts[-depth:] for path in paths}) < len(paths):
-        depth += 1
-    return {"/".join(path.parts[-depth:]): path for path in paths}
+def _headings(copies: list[Copy]) -> dict[str, str]:
+    """For each exercise of a teacher's, its notebook's commonest name. Students rename files."""
+    stems = defaultdict(list)
+    for copy in copies:
+        for definition in copy.notebook.own_exercises.values():
+            stems[definition].append(copy.file.stem)
+    return {key: statistics.mode(sorted(names, key=len)) for key, names in stems.items()}
 
 
-def _up_to_the_last_check(code: list[str]) -> list[str]:
-    return code[: max((n for n, source in enumerate(code, 1) if ".check(" in source), default=0)]
+def _key(name: str) -> Key:
+    lesson, _, exercise = name.partition(".")
+    return lesson.removeprefix("lesson"), exercise
 
 
-def _key(name: str, notebook: str) -> Key:
-    """A teacher's own exercise is listed under the name of its notebook."""
-    lesson, _, exercise = name.rpartition(".")
-    return (
-        (lesson.removeprefix("lesson"), exercise)
-        if notebooks.is_exercise(name)
-        else (notebook, name)
-    )
+def _name(key: Key) -> str:
+    return "lesson{}.{}".format(*key)
 
 
 def _is_listed(key: Key, mark: Mark) -> bool:
     """An exercise that the lessons no longer ask is listed only if somebody tried it."""
-    return mark.status != "not tried" or not notebooks.is_exercise("lesson{}.{}".format(*key))
+    return mark.status != "not tried" or not notebooks.is_exercise(_name(key))
 
 
-def _merit(mark: Mark) -> int:
-    return STATUSES.index(mark.status)
-
-
-def _not_a_formula(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def _merit(mark: Mark) -> tuple[int, bool]:
+    return STATUSES.index(mark.status), mark.is_in_doubt

@@ -4,8 +4,10 @@ import ast
 import hashlib
 import json
 import re
+import warnings
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,17 @@ from ..common.errors import InputError
 from ..common.language import LANGUAGES, catalogue
 from ..common.outputs import VERDICT
 
+MY_LESSONS = "my-lessons"  # the folder that `start` makes, unless it is told another
 EARLIER = "earlier"  # the folder in which `start --update` keeps the copies that it replaces
 EDITION, LANGUAGE = "lessonlib_edition", "lessonlib_language"  # keys in a notebook's metadata
 STATUSES = ("not tried", "wrong", "right")  # worst first
-CHECK = re.compile(r"^[^#\n]*?\b(lesson\d\d\.\w+)\.check\(", re.MULTILINE)
-BLANK = re.compile(r"^[^#\n]*\.\.\.", re.MULTILINE)
+DOT = r"[\s\\]*\.[\s\\]*"  # Python allows spaces and line breaks round it
+CHECK = re.compile(rf"\b(?:(\w+){DOT})?(\w+){DOT}check[\s\\]*\(")
+# A cell that fails may be no Python at all, so its strings and comments are found without parsing.
+STRING_OR_COMMENT = re.compile(
+    r"""(?P<string>(?P<three>'{3}|"{3})[\s\S]*?(?P=three)|(?P<one>['"])(?:\\.|[^\\\n])*?(?P=one))|#.*"""
+)
+SUBSCRIPT = re.compile(r"(?<=[\w\])])\[[^\[\]]*\]")  # the dots in X[..., 0] are no blank
 # A verdict that was printed, or saved by release 0.1.0, has no metadata. It begins like this.
 OPENINGS = {"✓ Right.": "right", "✗ Not yet.": "wrong", "○ Not tried yet.": "not tried"}
 
@@ -51,7 +59,22 @@ class Notebook:
 
     @property
     def verdicts(self) -> dict[str, str]:
-        return {name: status for cell in self.cells for name, status in cell.verdicts.items()}
+        return _last_tried(pair for cell in self.cells for pair in cell.verdicts.items())
+
+    @cached_property
+    def own_exercises(self) -> dict[str, str]:
+        """Those that aren't the course's: for each name, what tells it from others of that name."""
+        checks = {name for source in self.code for name in _checks(source)}
+        found = {name: name for name in checks if "." in name and not name.startswith("lesson")}
+        for node in (node for source in self.code for node in _parsed(source)):
+            match node:
+                case ast.FunctionDef(name=name, decorator_list=[ast.Call()]) if name in checks:
+                    found[name] = ast.dump(node)
+                case ast.ImportFrom(str(module), names) if not module.startswith("lessonlib"):
+                    last = module.rpartition(".")[2]
+                    dotted = [f"{last}.{alias.name}" for alias in names if alias.name in checks]
+                    found |= zip(dotted, dotted)
+        return found
 
     def is_older_than(self, installed: "Notebook") -> bool:
         return installed.edition not in (self.copied_from, self.edition)
@@ -94,13 +117,21 @@ def languages(installed: Path, folder: Path) -> dict[str, str]:
     return {name: copy.language for name, copy in copies.items() if copy}
 
 
-def checked_in(source: str) -> list[str]:
-    return [name for name in CHECK.findall(source) if is_exercise(name)]
+def checked_in(source: str, own: Collection[str] = ()) -> list[str]:
+    """The course's exercises that a cell checks, and any of those named in `own`."""
+    return [name for name in _checks(source) if is_exercise(name) or name in own]
 
 
 def after_an_error(source: str) -> str:
     """The status of an exercise whose cell stopped before the check."""
-    return "not tried" if BLANK.search(source) else "wrong"
+    return "not tried" if has_a_blank(source) else "wrong"
+
+
+def has_a_blank(source: str) -> bool:
+    code, found = STRING_OR_COMMENT.sub("_", source), 1
+    while found:
+        code, found = SUBSCRIPT.subn("", code)
+    return "..." in code
 
 
 def is_exercise(name: str) -> bool:
@@ -108,12 +139,50 @@ def is_exercise(name: str) -> bool:
     return lesson in exercises.__all__ and exercise in _exercises_in(lesson)
 
 
+def is_retired(name: str) -> bool:
+    lesson, _, exercise = name.partition(".")
+    for node in _statements(lesson) if is_exercise(name) else []:
+        match node:
+            case ast.Assign([ast.Name("RETIRED")], ast.List(items)):
+                return exercise in map(ast.unparse, items)
+    return False
+
+
 @cache
 def _exercises_in(lesson: str) -> set[str]:
-    """The decorated functions, read from the source. To import it would load scikit-learn."""
-    source = Path(exercises.__file__).with_name(f"{lesson}.py").read_bytes()
-    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
-    return {function.name for function in functions if function.decorator_list}
+    """The decorated functions, and each `name = Case(...)`."""
+    names = set()
+    for node in _statements(lesson):
+        match node:
+            case ast.FunctionDef(name=name, decorator_list=[_, *_]):
+                names.add(name)
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("Case"))):
+                names.add(name)
+    return {name for name in names if not name.startswith("_")}
+
+
+@cache
+def _statements(lesson: str) -> list[ast.stmt]:
+    """Read from the source, since to import the module would load scikit-learn."""
+    return ast.parse(Path(exercises.__file__).with_name(f"{lesson}.py").read_bytes()).body
+
+
+def _checks(source: str) -> list[str]:
+    code = STRING_OR_COMMENT.sub(lambda found: found["string"] or "", source)
+    return [".".join(filter(None, names)) for names in CHECK.findall(code)]
+
+
+def _parsed(source: str) -> list[ast.stmt]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of a student's "\d", for one
+            return ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def _last_tried(verdicts: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """A blank copy of a cell doesn't undo the answer above it."""
+    return dict(sorted(verdicts, key=lambda pair: pair[1] != "not tried"))
 
 
 @cache
@@ -131,12 +200,13 @@ def _cell(cell: dict[str, Any]) -> Cell:
         verdicts = dict.fromkeys(names, after_an_error(source))
     records = [r for o in outputs if (r := o.get("metadata", {}).get(VERDICT))]
     if records:
-        verdicts |= {record["exercise"]: record["status"] for record in records}
+        verdicts |= _last_tried((record["exercise"], record["status"]) for record in records)
     elif names:
         texts = ("".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in outputs)
         lines = "\n".join(texts).splitlines()
         said = [s for line in lines for start, s in _openings().items() if line.startswith(start)]
-        verdicts |= zip(names[::-1], said[::-1])  # a cell shows only its last value unasked
+        pairs = [*zip(names[::-1], said[::-1])]  # a cell shows only its last value unasked
+        verdicts |= _last_tried(pairs[::-1])
     return Cell(
         True, source, {n: s for n, s in verdicts.items() if is_exercise(n) and s in STATUSES}
     )

@@ -1,11 +1,12 @@
 """How far a learner has got, read from the saved notebooks. Nothing is run, and nothing written."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from . import notebooks
-from .notebooks import STATUSES
+from .notebooks import EARLIER, MY_LESSONS, STATUSES, Notebook
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,13 @@ class Progress:
     lessons: dict[str, Lesson]  # by number, such as "03"
     older: list[str]  # the copies that the installed lessons have overtaken
     damaged: list[str]
+    last_worked: tuple[float, str]  # when work was last saved, and in which lesson
 
     @property
     def next_lesson(self) -> Lesson | None:
-        return next((lesson for lesson in self.lessons.values() if lesson.unfinished), None)
+        """The one last worked in or, if that is finished, the next that is not."""
+        onwards = sorted(self.lessons, key=lambda number: number < self.last_worked[1])
+        return next((self.lessons[n] for n in onwards if self.lessons[n].unfinished), None)
 
     @property
     def is_begun(self) -> bool:
@@ -73,4 +77,37 @@ def progress(installed: Path, folder: Path) -> Progress:
             own_names = [name.removeprefix(prefix) for name in asked if name.startswith(prefix)]
             lessons[path.name[:2]] = Lesson(path.name, found, own_names)
     damaged = [path.relative_to(folder).as_posix() for path, copy in copies.items() if copy is None]
-    return Progress(lessons, older, damaged)
+    return Progress(lessons, older, damaged, max(_work_in(copies), default=(0, "")))
+
+
+def usual_folder(installed: Path) -> Path:
+    """my-lessons, unless the command was typed inside a folder of lessons."""
+    here, inner = Path.cwd(), Path(MY_LESSONS)
+    if here.is_relative_to(installed.resolve()):
+        return inner
+    if _holds_the_course(here, installed):
+        if not inner.is_dir():
+            return here
+        return max(here, inner, key=lambda folder: progress(installed, folder).last_worked)
+    for above in [] if inner.is_dir() else here.parents:
+        is_part = above.name.startswith(MY_LESSONS) or here.is_relative_to(above / EARLIER)
+        if is_part and _holds_the_course(above, installed):
+            return above
+    return inner
+
+
+def _holds_the_course(folder: Path, installed: Path) -> bool:
+    """A few lessons that were saved from the site to Downloads don't make it a learner's folder."""
+    held = [(folder / lesson.name).is_file() for lesson in installed.glob("[0-9]*.ipynb")]
+    is_kept = folder.parent.name == EARLIER
+    return any(held) and not is_kept and (folder.name == MY_LESSONS or 2 * sum(held) > len(held))
+
+
+def _work_in(copies: dict[Path, Notebook | None]) -> Iterator[tuple[float, str]]:
+    """When each copy with an answer or an edit in it was saved, and its lesson's number."""
+    for path, copy in copies.items():
+        if copy is not None:
+            tried = [name for name, status in copy.verdicts.items() if status != "not tried"]
+            is_edited = copy.copied_from not in (None, copy.edition)
+            for name in tried or (copy.asked if is_edited else []):
+                yield path.stat().st_mtime, name.partition(".")[0].removeprefix("lesson")

@@ -5,14 +5,22 @@ python -m lessonlib.course.worker CELLS LOG
 
 import json
 import os
+import signal
 import sys
+import threading
 from pathlib import Path
 from typing import Any
 
+from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from ..exercises.checking.exercise import LISTENERS
+from ..exercises.checking.feedback import Feedback
+
+# A notebook's kernel adds these to IPython's own. They act only on the screen.
+KERNEL_MAGICS = "autosave clear cls connect_info ed edit less man more qtconsole subshell"
+LONGEST = 5000  # characters of a message
 
 
 class Shell(InteractiveShell):
@@ -20,21 +28,64 @@ class Shell(InteractiveShell):
         """There is no window, but `%matplotlib inline` must not stop a cell."""
 
 
+class Unformatted(DisplayFormatter):
+    """Nobody sees a cell's output, so no time is spent on drawing it."""
+
+    def format(self, *_: Any, **__: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {}
+
+
+class Forgetful(dict[int, list[Any]]):
+    """It takes the place of IPython's record of all that each cell has printed."""
+
+    def __missing__(self, cell: int) -> list[Any]:
+        return []
+
+
 def main(cells: Path, log: Path) -> None:
     def note(**event: Any) -> None:
         with log.open("a", encoding="utf-8") as file:
-            print(json.dumps(event), file=file)
+            file.write(json.dumps(event) + "\n")
 
-    LISTENERS.append(lambda name, v: note(exercise=name, status=v.status, mistakes=v._mistakes))
+    def note_verdict(name: str, verdict: Feedback) -> None:
+        words = {"message": verdict.message[:LONGEST], "code": verdict.code[:LONGEST]}
+        note(exercise=name, status=verdict.status, mistakes=verdict._mistakes, **words)
+
+    _end_with_the_marking()
+    LISTENERS.append(note_verdict)
+    shell = _shell()
     sys.path.insert(0, "")  # only now, so that a student's file can't stand in for a library
-    shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
     for number, source in json.loads(cells.read_bytes()):
         note(began=number)
         result = shell.run_cell(source, store_history=True)
         if not result.success:
-            note(error=type(result.error_before_exec or result.error_in_exec).__name__)
+            error = result.error_before_exec or result.error_in_exec
+            note(error=type(error).__name__, message=str(error)[:LONGEST])
     note(began=None)
     os._exit(0)  # without waiting for any thread that the notebook left running
+
+
+def _shell() -> Any:
+    shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.display_formatter = Unformatted(parent=shell)
+    shell.history_manager.outputs = Forgetful()
+    shell.extension_manager.load_extension("storemagic")
+    for name in KERNEL_MAGICS.split():
+        shell.register_magic_function(lambda line: None, magic_name=name)
+    return shell
+
+
+def _end_with_the_marking() -> None:
+    """Standard input is a pipe from `grade`, which closes however that ends, even if killed."""
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # so that `input()` fails at once
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        os.killpg(0, signal.SIGKILL)
+
+    if sys.platform != "win32":
+        threading.Thread(target=wait, daemon=True).start()
 
 
 if __name__ == "__main__":

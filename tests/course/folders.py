@@ -1,6 +1,9 @@
 """A learner's folder, with notebooks saved as JupyterLab saves them."""
 
+import csv
+import io
 import json
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -44,3 +47,27 @@ def work_on(folder, lesson, check, feedback):
 
 def files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def notebook_of(*cells):
+    return nbformat.writes(new_notebook(cells=[new_code_cell(cell) for cell in cells])).encode()
+
+
+def zipped(contents):
+    """A zip's bytes. A name that ends with / is a folder."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def written(folder, contents):
+    for name, content in contents.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

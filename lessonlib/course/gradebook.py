@@ -1,0 +1,101 @@
+"""A class's marks, and the two tables that are written from them."""
+
+import csv
+import io
+import tempfile
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..common.display import plural
+from ..common.errors import InputError
+from ..common.files import write_whole
+from .marks import Mark
+from .submissions import Student
+
+COLUMNS = ["student", "lesson", "exercise", "status", "mistakes", "note"]
+TOTALS = ["student", "id", "right", "out_of", "late", "note"]
+Key = tuple[str, str]  # a lesson and an exercise
+
+
+@dataclass(frozen=True)
+class Result:
+    student: Student
+    marks: dict[Key, Mark]  # every student has the same keys
+    counted: list[Key]  # those that the total is out of
+    stand_ins: dict[Key, Key]  # for some of those, the retired exercise that they got right
+    problems: list[str]  # with the files that they handed in
+    language: str
+
+    @property
+    def right(self) -> int:
+        return sum(self.marks[self.stand_ins.get(k, k)].status == "right" for k in self.counted)
+
+    @property
+    def in_doubt(self) -> list[Key]:
+        return [key for key, mark in self.marks.items() if mark.is_in_doubt]
+
+    @property
+    def note(self) -> str:
+        notes = [*self.problems, *self.student.remarks]
+        notes += [f"{' '.join(old)} counts for {new[1]}." for new, old in self.stand_ins.items()]
+        if self.in_doubt:
+            marks = plural(len(self.in_doubt), "mark")
+            notes.append(f"{marks} may be due to this run: see the gradebook's notes.")
+        return " ".join(notes)
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    results: list[Result]
+
+    def commonest_mistakes(self, most: int) -> list[tuple[tuple[str, str, str], int]]:
+        """A lesson, an exercise and a mistake, with the number of students who made it."""
+        every = [item for result in self.results for item in result.marks.items()]
+        return Counter((*key, m) for key, mark in every for m in mark.mistakes).most_common(most)
+
+    def save(self, path: Path) -> None:
+        rows = (
+            (result.student.label, *key, mark.status, " | ".join(mark.mistakes), mark.note)
+            for result in self.results
+            for key, mark in result.marks.items()
+        )
+        _write(path, COLUMNS, rows)
+
+    def save_totals(self, path: Path) -> None:
+        rows = []
+        for result in self.results:
+            student, late = result.student, "late" if result.student.is_late else ""
+            total = str(result.right), str(len(result.counted))
+            rows.append((student.label, student.owner.id, *total, late, result.note))
+        _write(path, TOTALS, rows)
+
+
+def check_target(path: Path, kind: str, first_line: str) -> None:
+    """Refuse now what would fail, or do harm, after the marking."""
+    try:
+        tempfile.TemporaryFile(dir=path.parent).close()
+        if not path.exists():
+            return
+        if not path.is_file():
+            raise OSError("It is a folder or a device")
+        with path.open("r+", encoding="utf-8-sig", errors="replace") as file:
+            if (found := file.readline(1000)) and found.strip() != first_line:
+                raise InputError(f"{path} exists, and is not {kind} as written. Use another name.")
+    except OSError as error:
+        raise InputError(
+            f"Can't write {path}: {error.strerror or error}. Name a file in a folder that you can "
+            "write to, and close it if it is open."
+        ) from None
+
+
+def _write(path: Path, columns: list[str], rows: Iterable[tuple[str, ...]]) -> None:
+    table = csv.writer(text := io.StringIO())
+    table.writerow(columns)
+    table.writerows(map(_not_a_formula, row) for row in rows)
+    write_whole(path, text.getvalue().encode("utf-8-sig", "backslashreplace"))
+
+
+def _not_a_formula(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell

@@ -1,0 +1,96 @@
+"""From the log of a notebook's run to a mark for each exercise, with a note on what went amiss."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .notebooks import after_an_error, checked_in, has_a_blank
+from .unpacking import File
+
+Events = list[dict[str, Any]]  # what the worker logged
+# A cell that stops with one of these may well have worked on the student's own computer.
+OF_THIS_COMPUTER = {"ModuleNotFoundError", "FileNotFoundError", "EOFError", "MemoryError"}
+
+
+@dataclass(frozen=True)
+class Mark:
+    status: str = "not tried"
+    mistakes: tuple[str, ...] = ()
+    note: str = ""
+    message: str = ""  # what the checker said
+    code: str = ""  # the trial that it showed, or else the cell's error
+    is_in_doubt: bool = False  # the cause may lie in our run, and not in the answer
+
+
+@dataclass(frozen=True)
+class Failure:
+    fate: str  # such as "crashed Python"
+    is_in_doubt: bool = True
+    error: str = ""
+    message: str = ""
+
+
+def marks_from(
+    code: list[str],
+    own: list[str],
+    logged: dict[int, Events],
+    lost: dict[int, str],
+    left_out: list[File],
+) -> dict[str, Mark]:
+    """`logged` and `lost` are by cell, and `lost` says why a cell never finished."""
+    marks: dict[str, Mark] = {}
+    doubts: list[str] = []
+    errors: list[str] = []
+    for number, source in enumerate(code):
+        verdicts = [(e["exercise"], _verdict(e)) for e in logged[number] if "exercise" in e]
+        failure = Failure(lost[number]) if number in lost else _failure(logged[number])
+        checked = checked_in(source, own)
+        if failure:
+            unjudged = [name for name in checked if name not in dict(verdicts)]
+            stopped = _stopped(source, failure, has_a_cause=bool(doubts))
+            verdicts += [(name, stopped) for name in unjudged if not _is_tried(marks.get(name))]
+        for name, mark in verdicts:
+            if _is_tried(mark):
+                marks[name] = _with_causes(mark, doubts, errors, left_out)
+            elif not _is_tried(marks.get(name)):  # a blank copy of a cell undoes nothing
+                marks[name] = mark if has_a_blank(source) else _with_causes(mark, doubts, [], [])
+        if failure and failure.is_in_doubt:
+            doubts.append(f"Earlier, code cell {number + 1} {failure.fate}.")
+        elif failure and not checked:
+            errors.append(f"Earlier, code cell {number + 1} {failure.fate}.")
+    return marks
+
+
+def _verdict(event: dict[str, Any]) -> Mark:
+    return Mark(event["status"], tuple(event["mistakes"]), "", event["message"], event["code"])
+
+
+def _failure(events: Events) -> Failure | None:
+    for event in events:
+        if error := event.get("error"):
+            return Failure(
+                f"stopped with {error}", error in OF_THIS_COMPUTER, error, event["message"]
+            )
+    return None
+
+
+def _stopped(source: str, failure: Failure, has_a_cause: bool) -> Mark:
+    """For an exercise whose cell never reached the check."""
+    note = f"Its cell {failure.fate}."
+    if failure.error == "NameError" and has_a_cause:
+        note = "Its cell needs a name that was never set."
+    error = failure.error and f"{failure.error}: {failure.message}"
+    return Mark(after_an_error(source), note=note, code=error, is_in_doubt=failure.is_in_doubt)
+
+
+def _with_causes(mark: Mark, doubts: list[str], errors: list[str], left_out: list[File]) -> Mark:
+    """Add what happened before the check, unless the answer is right all the same."""
+    if mark.status == "right":
+        return mark
+    doubts = [*doubts[:3], *(f"{file} {file.problem}." for file in left_out[:3])]
+    causes = doubts or ([] if mark.mistakes else errors[:1])
+    note = " ".join([mark.note, *causes]).strip()
+    return replace(mark, note=note, is_in_doubt=mark.is_in_doubt or bool(doubts))
+
+
+def _is_tried(mark: Mark | None) -> bool:
+    return mark is not None and mark.status != "not tried"

@@ -1,0 +1,229 @@
+"""List the files in a folder or a zip, and in the zips of notebooks inside it, and copy them."""
+
+import errno
+import lzma
+import os
+import re
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..common.errors import InputError
+
+# The most that may be unpacked, in bytes and files: in all, and from one student's zip.
+IN_ALL, FROM_ONE_ZIP = (2_000_000_000, 100_000), (200_000_000, 10_000)
+DEPTH = 3  # of zips within zips, below the download
+CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
+NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?\Z", re.IGNORECASE)  # a browser may add an ending
+OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")
+UTF8_FLAG = 0x800
+BAD_NAMES = (
+    errno.ENAMETOOLONG,
+    errno.EINVAL,
+    errno.EILSEQ,
+    errno.EEXIST,
+    errno.EISDIR,
+    errno.ENOTDIR,
+)
+# What reading a broken zip can raise. One with a password raises RuntimeError.
+BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file that was handed in. With no `content`, it stands for a folder or has a `problem`."""
+
+    path: tuple[str, ...]  # a zip that was opened counts as a folder
+    content: Path | None = None
+    problem: str = ""  # it completes a sentence that begins with the path
+
+    def __str__(self) -> str:
+        return "/".join(self.path).rstrip("/")
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.content is not None and bool(NOTEBOOK.search(self.path[-1]))
+
+    @property
+    def stem(self) -> str:
+        return NOTEBOOK.sub("", self.path[-1])
+
+
+class Refused(Exception):
+    """A zip that can't be opened. The message is a File's `problem`."""
+
+
+class Unpacker:
+    """Unpacks into `scratch`, under names of its own: those in a zip never reach the disk here."""
+
+    def __init__(self, scratch: Path) -> None:
+        self.remarks: list[str] = []
+        self._scratch, self._room = scratch, list(IN_ALL)
+
+    def files_in(self, source: Path) -> list[File]:
+        if source.is_dir():
+            outer = list(_walk(source, (), ()))
+        else:
+            try:
+                outer = self._unzip(source, list(IN_ALL))
+            except Refused as refusal:
+                raise InputError(
+                    f"{source} {refusal}. Give a zip as it was downloaded, or unzip it yourself "
+                    "and give the folder."
+                ) from None
+            if None in map(_utf8_name, _entries(source)):
+                self.remarks.append(
+                    f"The names in {source} are not in UTF-8. If they look wrong, unzip it on the "
+                    "computer that made it, and give the folder."
+                )
+        return [inner for file in outer for inner in self._opened(file, list(FROM_ONE_ZIP), DEPTH)]
+
+    def _opened(self, file: File, room: list[int], depth: int) -> list[File]:
+        """What a zip holds, if that could be notebooks. Any other file is left as it is."""
+        if file.content and file.path[-1].lower().endswith(OTHER_ARCHIVES):
+            return [replace(file, problem="was not opened, since it is not a zip")]
+        if not (file.content and is_zip(file.path[-1])):
+            return [file]
+        try:
+            names = [entry.filename for entry in _entries(file.content)]
+            if not any(NOTEBOOK.search(name) or is_zip(name) for name in names):
+                return [file]
+            if depth == 0:
+                raise Refused(f"lies inside {DEPTH} other zips, so it was not opened")
+            held = self._unzip(file.content, room)
+        except Refused as refusal:
+            return [File(file.path, problem=str(refusal))]
+        below = [replace(each, path=file.path + each.path) for each in held]
+        return [inner for each in below for inner in self._opened(each, room, depth - 1)] or [file]
+
+    def _unzip(self, path: Path, room: list[int]) -> list[File]:
+        """`room` is the bytes and the files that it may still take, and is used up."""
+        wanted = [(entry, _path_of(entry)) for entry in _entries(path)]
+        wanted = [(entry, parts) for entry, parts in wanted if not any(map(_is_clutter, parts))]
+        needs = sum(entry.file_size for entry, _ in wanted), len(wanted)  # zipfile reads no more
+        if not _take(needs, room):
+            raise Refused(
+                f"is too large: the limit is {_in_words(FROM_ONE_ZIP)} for a student's zip, and "
+                f"{_in_words(IN_ALL)} for a class's, when unpacked"
+            )
+        if not _take(needs, self._room):
+            raise InputError(
+                f"The zips hold more than the limit of {_in_words(IN_ALL)} in all. Mark the class "
+                "in parts."
+            )
+        with zipfile.ZipFile(path) as archive:
+            return [self._extracted(archive, entry, parts) for entry, parts in wanted]
+
+    def _extracted(
+        self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, parts: tuple[str, ...]
+    ) -> File:
+        if ".." in parts or re.match(r"[/\\]|[A-Za-z]:", entry.orig_filename):
+            return File((entry.filename,), problem="points outside its zip, so it was left out")
+        if parts[-1] == "":
+            return File(parts)
+        handle, name = tempfile.mkstemp(dir=self._scratch)
+        try:
+            with open(handle, "wb") as copy, archive.open(entry) as original:
+                shutil.copyfileobj(original, copy)
+        except BROKEN:
+            raise Refused("is damaged, or needs a password") from None
+        except OSError as error:
+            raise cannot_copy("/".join(parts), error.strerror or error) from None
+        return File(parts, Path(name))
+
+
+def copy_into(folder: Path, files: list[File]) -> list[File]:
+    """Copy each whole, or raise. Returns those that have a problem, or an unusable name."""
+    left_out = [file for file in files if file.problem]
+    for file in (file for file in files if not file.problem):
+        target = Path(os.path.abspath(folder.joinpath(*file.path)))
+        try:
+            if not target.is_relative_to(folder):
+                raise OSError(errno.EINVAL, "The name points outside the folder")
+            (target.parent if file.path[-1] else target).mkdir(parents=True, exist_ok=True)
+            if file.content:
+                shutil.copyfile(file.content, target)
+        except OSError as error:
+            if error.errno not in BAD_NAMES:
+                raise cannot_copy(file, error.strerror or error) from None
+            left_out.append(File(file.path, problem="has a name that can't be used here"))
+    return left_out
+
+
+def cannot_copy(name: object, cause: object) -> InputError:
+    return InputError(
+        f"Can't copy {name}: {cause}. No marks were written, since they could be wrong "
+        f"without it. Check that it can be read, and that {tempfile.gettempdir()} has room."
+    )
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _walk(folder: Path, path: tuple[str, ...], above: tuple[Path, ...]) -> Iterator[File]:
+    """Links are followed, so that a student's code gets a copy and can't write through one."""
+    above += (folder.resolve(),)
+    if path:
+        yield File((*path, ""))
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not _is_clutter(entry.name))
+    except OSError as error:
+        raise cannot_copy(folder, error.strerror or error) from None
+    for entry in entries:
+        here = (*path, entry.name)
+        if entry.is_file():
+            if not os.access(entry, os.R_OK):
+                raise cannot_copy(entry, "Permission denied")
+            yield File(here, entry)
+        elif entry.is_dir() and not any(a.is_relative_to(entry.resolve()) for a in above):
+            yield from _walk(entry, here, above)
+        else:
+            yield File(here, problem="is a broken link, a loop or a device, so it was left out")
+
+
+def _entries(path: Path) -> list[zipfile.ZipInfo]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.infolist()
+    except BROKEN:
+        raise Refused("is damaged, or is not a zip") from None
+    except OSError as error:
+        raise cannot_copy(path, error.strerror or error) from None
+
+
+def _path_of(entry: zipfile.ZipInfo) -> tuple[str, ...]:
+    """That of a folder ends with an empty name."""
+    name = _utf8_name(entry) or entry.filename
+    *folders, last = re.split(r"[/\\]", name)  # PowerShell writes backslashes
+    return (*(folder for folder in folders if folder not in ("", ".")), last)
+
+
+def _utf8_name(entry: zipfile.ZipInfo) -> str | None:
+    """Many programs write UTF-8 and don't set the flag, so zipfile reads it as code page 437."""
+    if entry.flag_bits & UTF8_FLAG:
+        return entry.filename
+    try:
+        return entry.filename.encode("cp437").decode()
+    except UnicodeError:
+        return None
+
+
+def _is_clutter(name: str) -> bool:
+    """In Moodle, a student who has only one name often has "." for the other."""
+    is_hidden = name.startswith(".") and name != ".." and "_assignsubmission_" not in name
+    return is_hidden or name.startswith("._") or name in CLUTTER
+
+
+def _take(needs: tuple[int, int], room: list[int]) -> bool:
+    if fits := all(need <= left for need, left in zip(needs, room)):
+        room[:] = (left - need for need, left in zip(needs, room))
+    return fits
+
+
+def _in_words(limit: tuple[int, int]) -> str:
+    return f"{limit[0] // 10**6:,} MB and {limit[1]:,} files"
