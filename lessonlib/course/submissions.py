@@ -87,19 +87,17 @@ def in_a_download(
             strays += [file for file in entry.files if file.content or file.problem]
         else:
             _hand_in(students.setdefault(owner, Student(owner, owner.name)), entry)
-    unplaced = [
-        f"{file} {file.problem or 'is under no name, so it was left out'}." for file in strays
-    ]
-    if not students:
+    if not any(file.is_notebook for student in students.values() for file in student.files):
+        strays += [file for student in students.values() for file in student.files if file.problem]
         cause = (
-            f"Found no students in {source}. Give a download from Canvas or Moodle, or a folder "
-            "that holds a folder for each student. For one student, leave out --class."
+            f"Found no students with notebooks in {source}. Give a download from Canvas or Moodle, "
+            "or a folder that holds a folder for each student. For one student, leave out --class."
         )
-        raise InputError("\n  ".join([cause, *unplaced[:10]]))
+        raise InputError("\n  ".join([cause, *map(_why_left_out, strays[:10])]))
     found = sorted(students.values(), key=lambda s: (s.owner.name.casefold(), s.owner))
     _tell_apart(found)
     _leave_out_links_to_classmates(found)
-    return found, unplaced
+    return found, list(map(_why_left_out, strays))
 
 
 def in_folders(folders: list[Path], unpacker: Unpacker) -> list[Student]:
@@ -238,6 +236,10 @@ def _leave_out_links_to_classmates(students: list[Student]) -> None:
             target = file.content and file.content.resolve()
             if file.is_notebook and owners.get(target, student) is not student:
                 student.files[n] = File(file.path, problem="is a link to a classmate's notebook")
+
+
+def _why_left_out(file: File) -> str:
+    return f"{file} {file.problem or 'is under no name, so it was left out'}."
 
 
 def _composed(name: str) -> str:

@@ -9,6 +9,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -126,13 +127,12 @@ class Unpacker:
         if parts[-1] == "":
             return File(parts)
         handle, name = tempfile.mkstemp(dir=self._scratch)
-        try:
-            with open(handle, "wb") as copy, archive.open(entry) as original:
-                shutil.copyfileobj(original, copy)
-        except BROKEN:
-            raise Refused("is damaged, or needs a password") from None
-        except OSError as error:
-            raise cannot_copy("/".join(parts), error.strerror or error) from None
+        with (
+            _reading("/".join(parts), "is damaged, or needs a password"),
+            open(handle, "wb") as copy,
+            archive.open(entry) as original,
+        ):
+            shutil.copyfileobj(original, copy)
         return File(parts, Path(name))
 
 
@@ -187,13 +187,19 @@ def _walk(folder: Path, path: tuple[str, ...], above: tuple[Path, ...]) -> Itera
 
 
 def _entries(path: Path) -> list[zipfile.ZipInfo]:
+    with _reading(path, "is damaged, or is not a zip"), zipfile.ZipFile(path) as archive:
+        return archive.infolist()
+
+
+@contextmanager
+def _reading(name: object, problem: str) -> Iterator[None]:
+    """Tell a fault in a zip, which is the student's, from a fault of the disk, which is not."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.infolist()
-    except BROKEN:
-        raise Refused("is damaged, or is not a zip") from None
-    except OSError as error:
-        raise cannot_copy(path, error.strerror or error) from None
+        yield
+    except (*BROKEN, OSError) as error:
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise cannot_copy(name, error.strerror) from None
+        raise Refused(problem) from None
 
 
 def _path_of(entry: zipfile.ZipInfo) -> tuple[str, ...]:

@@ -11,8 +11,9 @@ import pytest
 
 from lessonlib.cli import main
 from lessonlib.common.files import NOTEBOOKS
+from lessonlib.course import running
 from lessonlib.exercises import lesson13
-from tests.course.folders import IMPORT, KAPPA, LESSON, RIGHT, SLIP, files, save, shown
+from tests.course.folders import IMPORT, KAPPA, LESSON, RIGHT, SLIP, files, save, shown, written
 
 TEACHING = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 OWN = re.findall(r"```python\n(.*?)```", TEACHING, re.DOTALL)
@@ -24,7 +25,12 @@ CLASS = {
         SLIP + "\npass",
     ],
     "crash": [IMPORT, "import os; os._exit(1)\n" + KAPPA, "input()", "1 / 0", RIGHT],
-    "loop": [IMPORT, "while True:\n  try: print(1)\n  except BaseException: pass\n" + KAPPA, RIGHT],
+    "loop": [
+        IMPORT,
+        "while True:\n  try: print(1)\n  except BaseException: pass\n" + KAPPA + "\ngain = 0.03",
+        RIGHT,
+        "lesson13.by_hand.check([gain, 18 / 256])",
+    ],
     "学生": OWN,
 }
 
@@ -61,7 +67,14 @@ def marked(tmp_path_factory):
         ("crash", "kappa", "wrong", "Its cell crashed Python."),
         ("loop", "correct_the_judge", "right", ""),
         ("loop", "kappa", "wrong", "Its cell ran for more than 15 seconds."),
-        ("loop", "by_hand", "not tried", ""),
+        (
+            "loop",
+            "by_hand",
+            "wrong",
+            "Its cell needs a name that was never set. Earlier, code cell 2 ran for more than 15 "
+            "seconds.",
+        ),
+        ("loop", "right_and_answered", "not tried", ""),
         ("updated", "correct_the_judge", "right", ""),
         ("updated", "kappa", "not tried", ""),
         ("学生", "sieve", "wrong", ""),
@@ -97,11 +110,27 @@ def test_students_whose_folders_share_a_name_stay_apart(tmp_path):
         ([".", "--csv", "no/marks.csv"], "Can't write"),
         (["nobody", "--csv", "marks.csv"], "There is no folder"),
         ([".", "--csv", "marks.csv", "--timeout", "nan"], "Give seconds"),
+        (["--csv", "marks.csv"], "Give either --class"),
+        ([".", "--class", ".", "--csv", "marks.csv"], "Give either --class"),
+        (["--class", "none.zip", "--csv", "marks.csv"], "There is no zip or folder"),
+        (["--class", LESSON, "--csv", "marks.csv"], "is not a zip"),
+        (["--class", ".", "--csv", "marks.csv"], "Found no students"),
+        ([".", "--csv", "marks.csv", "--lessons", "03,99"], "'99', which is no lesson"),
+        ([".", "--csv", "marks.csv", "--lessons", ","], "is no lesson"),
+        ([".", "--csv", "marks.csv", "--totals", "./marks.csv"], "a name of their own"),
+        ([".", "--csv", "marks.csv", "--totals", LESSON], "is not a table of totals"),
+        ([".", "--csv", "marks.csv", "--totals", "."], "Can't write"),
+        ([".", "--csv", "marks.csv", "--totals", "x" * 300], "Can't write"),
+        ([".", "--csv", "marks.csv", "--totals", ""], "An empty name"),
+        ([".", "--csv", "marks.csv", "--feedback", LESSON], "Can't make the folder"),
+        (["pages", "--csv", "marks.csv", "--feedback", "pages"], "is not a feedback page"),
     ],
 )
 def test_refusals(tmp_path, monkeypatch, capsys, arguments, words):
     monkeypatch.chdir(tmp_path)
     save(tmp_path / LESSON, IMPORT, RIGHT)
+    written(tmp_path, {"pages/pages_feedback.html": b"The teacher's own words."})
+    monkeypatch.setattr(running, "run", None)  # each is found out before anything is run
     before = files(tmp_path)
     assert main(["grade", *arguments]) == 1
     assert words in capsys.readouterr().err and files(tmp_path) == before

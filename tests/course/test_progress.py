@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 
@@ -9,8 +10,10 @@ import pytest
 from jupyterlab.labapp import LabApp
 from nbformat.v4 import new_output
 
+from lessonlib import exercises
 from lessonlib.cli import main
 from lessonlib.common.files import NOTEBOOKS
+from lessonlib.course.progress import progress, usual_folder
 from lessonlib.exercises import lesson00, lesson13
 from tests.course.folders import (
     KAPPA,
@@ -44,7 +47,7 @@ def status(folder, capsys):
 
 def test_a_new_folder(status):
     found = status()
-    assert list(found["lessons"]) == [f"{n:02}" for n in range(14)]
+    assert list(found["lessons"]) == [name.removeprefix("lesson") for name in exercises.__all__]
     assert {s for n in found["lessons"].values() for s in n["exercises"].values()} == {"not tried"}
     assert found["older"] == found["damaged"] == []
 
@@ -106,7 +109,7 @@ def test_a_damaged_notebook_is_named_and_left_alone(folder, status, content, cap
     assert status()["lessons"]["00"]["exercises"] == {"first_try": "wrong"}
 
 
-def test_start_opens_the_first_unfinished_lesson(folder, monkeypatch, capsys):
+def test_start_goes_on_from_a_finished_lesson(folder, monkeypatch, capsys):
     launched, answer = [], RELEASED["answers"]["lesson00.first_try"]
     monkeypatch.setattr(LabApp, "launch_instance", launched.extend)
     monkeypatch.setattr(os, "environ", dict(os.environ))
@@ -114,6 +117,56 @@ def test_start_opens_the_first_unfinished_lesson(folder, monkeypatch, capsys):
     assert main(["start", str(folder)]) == 0
     assert "--LabApp.default_url=/lab/tree/01_decision_boundaries.ipynb" in launched
     assert "right. Next: 01_decision_boundaries.ipynb, exercise 1" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_start_opens_the_lesson_that_was_last_worked_in(folder, seed):
+    lessons = random.Random(seed).sample(list(progress(NOTEBOOKS, folder).lessons.values()), 4)
+    for day, lesson in enumerate(lessons, 1):
+        check = f"lesson{lesson.file[:2]}.{lesson.asked[0]}.check(-1)"
+        save(folder / lesson.file, (check, shown_by_the_first_release("✗ Not yet.")))
+        os.utime(folder / lesson.file, (day * 86400,) * 2)  # the untouched copies are newer
+    assert progress(NOTEBOOKS, folder).next_lesson.file == lessons[-1].file
+    assert main(["start", str(folder), "--no-launch", "--update"]) == 0
+    assert progress(NOTEBOOKS, folder).next_lesson.file == lessons[-1].file
+
+
+def test_an_edit_is_work_though_nothing_was_checked(folder):
+    assert progress(NOTEBOOKS, folder).next_lesson.file == "00_start_here.ipynb"
+    path = folder / LESSON
+    path.write_bytes(path.read_bytes().replace(b"import numpy as np", b"import numpy"))
+    assert progress(NOTEBOOKS, folder).next_lesson.file == LESSON
+
+
+@pytest.mark.parametrize(
+    ("name", "below"),
+    [("mine", ""), ("my-lessons", ""), ("my-lessons-zh", "data/raw"), ("课", "earlier/then")],
+)
+def test_inside_a_folder_of_lessons_it_is_the_one_used(folder, monkeypatch, capsys, name, below):
+    work_on(folder, LESSON, "kappa", lesson13.kappa.check([0.836, 0.268]))
+    folder = folder.rename(folder.with_name(name))
+    (folder / below).mkdir(parents=True, exist_ok=True)
+    monkeypatch.chdir(folder / below)
+    before = files(folder)
+    for command in ["status"], ["start", "--no-launch"]:
+        assert main(command) == 0
+        assert "\n1 of " in capsys.readouterr().out and files(folder) == before
+    if not below:  # with a second, blank course inside it, as earlier releases made
+        assert main(["start", "my-lessons", "--no-launch"]) == 0
+        assert usual_folder(NOTEBOOKS) == folder
+
+
+def test_other_folders_that_hold_lessons_are_not_taken_for_the_learners(tmp_path, monkeypatch):
+    save(tmp_path / "Downloads" / LESSON, RIGHT)
+    for place in tmp_path / "Downloads", NOTEBOOKS, NOTEBOOKS / "zh":
+        monkeypatch.chdir(place)
+        assert str(usual_folder(NOTEBOOKS)) == "my-lessons"
+
+
+def test_a_blank_copy_of_a_cell_undoes_nothing(folder, status):
+    right, blank = map(shown_by_the_first_release, ["✓ Right.", "○ Not tried yet."])
+    save(folder / LESSON, (KAPPA, blank), (KAPPA.replace("(", " ("), right), (KAPPA, blank))
+    assert status()["lessons"]["13"]["exercises"] == {"kappa": "right"}
 
 
 @pytest.mark.parametrize("swaps", range(4))
