@@ -85,11 +85,13 @@ def usual_folder(installed: Path) -> Path:
     here, inner = Path.cwd(), Path(MY_LESSONS)
     if here.is_relative_to(installed.resolve()):
         return inner
-    if _holds_the_course(here, installed):
-        if not inner.is_dir():
-            return here
+    if inner.is_dir():
+        if not _holds_the_course(here, installed):
+            return inner
         return max(here, inner, key=lambda folder: progress(installed, folder).last_worked)
-    for above in [] if inner.is_dir() else here.parents:
+    if here.name == MY_LESSONS or _holds_the_course(here, installed):
+        return here
+    for above in here.parents:
         is_part = above.name.startswith(MY_LESSONS) or here.is_relative_to(above / EARLIER)
         if is_part and _holds_the_course(above, installed):
             return above

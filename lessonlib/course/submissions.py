@@ -77,7 +77,8 @@ def in_a_download(
     source = source.resolve()
     files = [file for file in unpacker.files_in(source) if not is_ours(source.joinpath(*file.path))]
     entries = _entries(files, 0)
-    if source.is_file() and [(e.name, e.is_folder) for e in entries] == [(source.stem, True)]:
+    is_zipped_whole = source.is_file() and [entry.name for entry in entries] == [source.stem]
+    if is_zipped_whole and any(e.owner or e.may_be_a_student for e in entries[0].inside):
         entries = entries[0].inside
 
     students: dict[Owner, Student] = {}
@@ -91,7 +92,8 @@ def in_a_download(
         strays += [file for student in students.values() for file in student.files if file.problem]
         cause = (
             f"Found no students with notebooks in {source}. Give a download from Canvas or Moodle, "
-            "or a folder that holds a folder for each student. For one student, leave out --class."
+            "or a folder that holds a folder for each student. "
+            "One student's folder needs no --class."
         )
         raise InputError("\n  ".join([cause, *map(_why_left_out, strays[:10])]))
     found = sorted(students.values(), key=lambda s: (s.owner.name.casefold(), s.owner))

@@ -17,7 +17,7 @@ from ..common.errors import InputError
 
 # The most that may be unpacked, in bytes and files: in all, and from one student's zip.
 IN_ALL, FROM_ONE_ZIP = (2_000_000_000, 100_000), (200_000_000, 10_000)
-DEPTH = 3  # of zips within zips, below the download
+DEPTH, FOLDERS = 3, 50  # the most zips within zips, below the download, and folders within folders
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
 NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?\Z", re.IGNORECASE)  # a browser may add an ending
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")
@@ -124,6 +124,8 @@ class Unpacker:
     ) -> File:
         if ".." in parts or re.match(r"[/\\]|[A-Za-z]:", entry.orig_filename):
             return File((entry.filename,), problem="points outside its zip, so it was left out")
+        if len(parts) > FOLDERS:
+            raise Refused(f"has folders more than {FOLDERS} deep")
         if parts[-1] == "":
             return File(parts)
         handle, name = tempfile.mkstemp(dir=self._scratch)

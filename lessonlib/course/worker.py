@@ -82,7 +82,7 @@ def _end_with_the_marking() -> None:
 
     def wait() -> None:
         os.read(pipe, 1)
-        os.killpg(0, signal.SIGKILL)
+        os.killpg(os.getpid(), signal.SIGKILL)
 
     if sys.platform != "win32":
         threading.Thread(target=wait, daemon=True).start()
