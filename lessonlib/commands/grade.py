@@ -47,8 +47,8 @@ def run(options: argparse.Namespace) -> None:
     from ..course.unpacking import Unpacker
 
     _check(options)
-    table, totals, folder = (_place(n) for n in (options.csv, options.totals, options.feedback))
-    assert table is not None
+    table = _place(options.csv)
+    totals, folder = (_place(name) if name else None for name in (options.totals, options.feedback))
     gradebook.check_target(table, "a gradebook", ",".join(gradebook.COLUMNS))
     if totals:
         gradebook.check_target(totals, "a table of totals", ",".join(gradebook.TOTALS))
@@ -92,7 +92,7 @@ def _check(options: argparse.Namespace) -> None:
     names = options.csv, options.totals, options.feedback
     if "" in (*names, options.download):
         raise InputError("An empty name was given for a file or a folder. Name it.")
-    places = [place for place in map(_place, names) if place]
+    places = [_place(name) for name in names if name]
     if any(a.is_relative_to(b) for n, a in enumerate(places) for b in places[:n]):
         raise InputError("--csv, --totals and --feedback each need a name of their own.")
 
@@ -101,8 +101,8 @@ def _path(name: str) -> Path:
     return Path(os.path.expanduser(name))
 
 
-def _place(name: str | None) -> Path | None:
-    return None if name is None else Path(os.path.realpath(_path(name)))
+def _place(name: str) -> Path:
+    return Path(os.path.realpath(_path(name)))
 
 
 def _lessons(typed: str | None) -> list[str] | None:

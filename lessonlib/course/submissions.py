@@ -92,8 +92,8 @@ def in_a_download(
         strays += [file for student in students.values() for file in student.files if file.problem]
         cause = (
             f"Found no students with notebooks in {source}. Give a download from Canvas or Moodle, "
-            "or a folder that holds a folder for each student. "
-            "One student's folder needs no --class."
+            "or a folder that holds a folder for each student. One student's folder needs no "
+            "--class."
         )
         raise InputError("\n  ".join([cause, *map(_why_left_out, strays[:10])]))
     found = sorted(students.values(), key=lambda s: (s.owner.name.casefold(), s.owner))

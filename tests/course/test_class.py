@@ -218,10 +218,11 @@ def test_a_file_that_cannot_be_copied_whole_is_an_error(tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_stopping_it_stops_the_students_code_and_what_that_started(tmp_path, name):
     """The student's child process holds a pipe open, so the pipe ends only when that does."""
     stop, pipe, scratch = signal.Signals[name], tmp_path / "pipe", tmp_path / "scratch"
+    inherited = signal.SIGHUP, signal.SIGINT  # whatever started the tests may ignore these
     os.mkfifo(pipe)
     scratch.mkdir()
     child = f"import os; os.system('(echo; sleep 100) > {pipe}')"
@@ -231,7 +232,7 @@ def test_stopping_it_stops_the_students_code_and_what_that_started(tmp_path, nam
             [*GRADE, "--class=class.zip", "--csv=marks.csv"],
             cwd=tmp_path,
             env=os.environ | {"TMPDIR": str(scratch)},
-            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+            preexec_fn=lambda: [signal.signal(n, signal.SIG_DFL) for n in inherited],
         ) as process,
         open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as output,
     ):
