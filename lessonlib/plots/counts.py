@@ -1,12 +1,10 @@
 """Pictures of the cases themselves: by cell, by score and by pair."""
 
-from functools import partial
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from ..common.display import shown, shown_count, shown_number
+from ..common.display import shown, shown_count
 from ..common.errors import InputError
 from ..common.language import tr
 from ..metrics import inputs
@@ -14,7 +12,9 @@ from ..metrics.confusion import Confusion
 from ..metrics.multiclass import MulticlassConfusion
 from ..metrics.sweep import Sweep, require_sweep
 from . import style
-from .thinning import binned, few_cases, histogram, ranks_if_crowded, stacked
+from .bars import Bars, bars_of, stacked
+from .score_axis import ScoreAxis, put_on
+from .thinning import few_cases
 
 MAX_WRITTEN_CLASSES = 20
 MAX_PAIR_CASES = 60
@@ -62,7 +62,8 @@ def score_distribution(
     """The scores of the positives above those of the negatives. Lesson 03.
 
     A few cases are drawn one by one, and more as two histograms, each to its own scale.
-    `threshold` cuts the two rows into the four counts. Crowded scores are spaced by rank.
+    `threshold` cuts the two rows into the four counts. Where an even axis would heap a class
+    together, the scores are spaced in another way, which the label names.
 
     Examples
     --------
@@ -73,31 +74,28 @@ def score_distribution(
     """
     require_sweep(sweep)
     ax = style.axes(ax, (7, 2.9))
-    cases = few_cases(sweep)
-    by_rank = None if cases else ranks_if_crowded(sweep)
-    edges = histogram(sweep)[0] if by_rank is None else by_rank[0]
-    pad = (edges[-1] - edges[0]) * 0.03 if by_rank is None else 0
-    if by_rank is not None:
-        _space_by_rank(ax, *by_rank)
+    axis, cases = put_on(ax, sweep), few_cases(sweep)
+    counts = sweep.at(-np.inf if threshold is None else threshold)
+    ends = axis.score_at([-0.03, 1.03])
+    cut = float(np.clip(-np.inf if threshold is None else threshold, *ends))
     if cases:
         for scores, side, colour, marker in zip(cases, (1, -1), CLASS_COLOURS, "^o"):
-            heights = side * stacked(scores, edges[-1] - edges[0])
+            heights = side * stacked(axis.place_of(scores))
             ax.scatter(scores, heights, s=70, color=colour, marker=marker, edgecolors="white")
     else:
-        _bars(ax, sweep, edges, threshold)
+        _draw_bars(ax, axis, bars_of(sweep, axis), cut, counts)
     ax.axhline(0, color=style.GREY, linewidth=0.8)
-    ax.set(xlim=(edges[0] - pad, edges[-1] + pad), ylim=(-1.4, 1.4))
-    sizes = shown_count(sweep.confusion.tp[-1]), shown_count(sweep.confusion.fp[-1])
+    ax.set(xlim=ends, ylim=(-1.4, 1.4))
+    sizes = shown_count(counts.positives), shown_count(counts.negatives)
     ax.set_yticks([0.5, -0.5], [f"{sizes[0]}\n{tr('positives')}", f"{sizes[1]}\n{tr('negatives')}"])
-    xlabel = tr("Score") if by_rank is None else tr("Score, spaced by rank")
-    xlabel += "" if cases else tr(" (each class is drawn to its own height)")
+    xlabel = axis.named(tr("Score"))
+    if not cases:
+        xlabel += "\n" * (not axis.is_even) + tr(" (each class is drawn to its own height)")
     if threshold is None:
         return style.frame(ax, tr("The scores of each class"), xlabel, "")
 
-    counts = sweep.at(threshold)
-    cut = float(np.clip(threshold, edges[0] - pad, edges[-1] + pad))
     ax.vlines(cut, -1.03, 1.03, color=style.INK)  # short of the counts in the corners
-    ax.axvspan(cut, edges[-1] + pad, color=style.GREY, alpha=0.12, linewidth=0)
+    ax.axvspan(cut, ends[1], color=style.GREY, alpha=0.12, linewidth=0)
     for cell, x, y in (
         ("fn", 0.02, 0.92),
         ("tp", 0.98, 0.92),
@@ -117,24 +115,21 @@ def score_distribution(
     return style.frame(ax, title, xlabel, "")
 
 
-def _space_by_rank(ax: Axes, scores: np.ndarray, ranks: np.ndarray) -> None:
-    there, back = partial(np.interp, xp=scores, fp=ranks), partial(np.interp, xp=ranks, fp=scores)
-    ax.set_xscale("function", functions=(there, back))
-    ticks = scores[np.unique(np.searchsorted(ranks, [0.1, 0.3, 0.5, 0.7, 0.9]))]
-    ax.set_xticks(ticks, [shown_number(tick, 3) for tick in ticks])
-
-
-def _bars(ax: Axes, sweep: Sweep, edges: np.ndarray, threshold: float | None) -> None:
-    """The bar under the threshold is cut in two, so that no case is drawn on the wrong side."""
-
-    def densities(edges: np.ndarray) -> list[np.ndarray]:
-        widths = np.diff(ax.xaxis.get_transform().transform(edges))
-        return [cases / np.maximum(widths / widths.sum(), 0.005) for cases in binned(sweep, edges)]
-
-    is_inside = threshold is not None and edges[0] < threshold < edges[-1]
-    cut = np.union1d(edges, [threshold]) if is_inside else edges
-    for whole, parts, side, colour in zip(densities(edges), densities(cut), (1, -1), CLASS_COLOURS):
-        ax.stairs(side * np.minimum(parts / whole.max(), 1), cut, fill=True, color=colour)
+def _draw_bars(ax: Axes, axis: ScoreAxis, both: list[Bars], cut: float, counts: Confusion) -> None:
+    """An outline for each class. No case is drawn on the wrong side of the cut."""
+    line = float(axis.place_of(cut))
+    pieces = [bars.cut(line, float(n)) for bars, n in zip(both, (counts.tp, counts.fp))]
+    places = np.unique(np.concatenate([np.append(*piece[:2]) for piece in pieces]).round(12))
+    middles = (places[:-1, None] + places[1:, None]) / 2
+    edges = np.where(np.abs(places - line) < 1e-11, cut, axis.score_at(places))
+    for bars, (starts, ends, heights), side, colour in zip(both, pieces, (1, -1), CLASS_COLOURS):
+        outline = (heights * ((starts < middles) & (middles < ends))).max(axis=1)
+        ax.stairs(side * outline, edges, fill=True, color=colour)
+        is_cut_short = bars.cases > bars.full_height
+        for start, cases in zip(bars.starts[is_cut_short], bars.cases[is_cut_short]):
+            beside, align = (start + bars.width, "left") if start < 0.5 else (start, "right")
+            words = f" {tr('{cases}, cut short', cases=shown_count(cases))} "
+            ax.text(float(axis.score_at(beside)), 0.75 * side, words, size=8.5, ha=align)
 
 
 def pair_grid(sweep: Sweep, *, ax: Axes | None = None) -> Axes:

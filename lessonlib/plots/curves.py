@@ -1,4 +1,4 @@
-"""Curves through a sweep. A long sweep is thinned for drawing; the numbers quoted are exact."""
+"""Curves through a sweep. A long one is drawn from a sample; the numbers quoted are exact."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -15,7 +15,8 @@ from ..metrics.measures import measure
 from ..metrics.sweep import Sweep, require_sweep
 from ..metrics.thresholds import cheapest_threshold
 from . import style
-from .thinning import pr_steps, score_range, thinned
+from .score_axis import put_on, score_range
+from .thinning import pr_steps, thinned
 
 NAMES = {"f1": "F1", "fpr": "FPR", "fnr": "FNR", "npv": "NPV", "mcc": "MCC"}
 
@@ -122,8 +123,9 @@ def threshold_curves(
         ax.step(thresholds, values, where="post", label=name, **style.next_curve(ax))
     ax.update_datalim([(lowest, 0), (lowest, 1)])
     ax.autoscale_view()
+    xlabel = put_on(ax, sweep).named(tr("Threshold"))
     style.legend(ax)
-    return style.frame(ax, tr("The measures move with the threshold"), tr("Threshold"), tr("Value"))
+    return style.frame(ax, tr("The measures move with the threshold"), xlabel, tr("Value"))
 
 
 def cost_curve(sweep: Sweep, *, fp_cost: float, fn_cost: float, ax: Axes | None = None) -> Axes:
@@ -148,9 +150,10 @@ def cost_curve(sweep: Sweep, *, fp_cost: float, fn_cost: float, ax: Axes | None 
     if np.isfinite(best):
         _mark(ax, best, cost.min(), sweep._written(best), look["color"])
     ax.set_ylim(0, 1.4 * ax.dataLim.ymax or 1)  # with room for the legend
+    xlabel = put_on(ax, sweep).named(tr("Threshold"))
     style.legend(ax)
     title = tr("The least cost is {cost} a case", cost=shown_number(cost.min(), 3))
-    return style.frame(ax, title, tr("Threshold"), tr("Cost a case"))
+    return style.frame(ax, title, xlabel, tr("Cost a case"))
 
 
 def equal_f_lines(beta: float = 1, *, ax: Axes | None = None) -> Axes:

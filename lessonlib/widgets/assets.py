@@ -16,9 +16,9 @@ def stylesheet() -> str:
     return (STATIC / "explorers.css").read_text(encoding="utf-8")
 
 
-def widget_module(language: str = "en") -> str:
+def widget_module(language: str = "en", entry: str = "views.js") -> str:
     """The ES module that anywidget loads."""
-    return f"{_joined(STATIC / 'views.js', language)}\nexport default {{ render }};\n"
+    return f"{_joined(STATIC / entry, language)}\nexport default {{ render }};\n"
 
 
 def page_script(entry: Path = STATIC / "page.js", language: str = "en") -> str:

@@ -50,8 +50,11 @@ class OneOf(traitlets.TraitType):
         self.tag(sync=True)
 
     def validate(self, _: Any, value: Any) -> float:
+        return self.chosen(value, str(self.name))
+
+    def chosen(self, value: Any, name: str) -> float:
         if not isinstance(value, Real) or value not in self.values:
-            raise InputError(f"{self.name} can't be {value!r}. Choose from: {self.values}.")
+            raise InputError(f"{name} can't be {value!r}. Choose from: {self.values}.")
         return self.values[self.values.index(float(value))]
 
 

@@ -40,9 +40,9 @@ class ClusterExplorer(BrowserWidget):
     Attributes
     ----------
     rows_each : int
-    likeness : float
-        The correlation between the scores of one patient's rows. Both are synced both ways, and
-        take the values on their sliders.
+    icc : float
+        The intraclass correlation: that between the scores of one patient's rows. `likeness` is
+        another name for it. Both attributes are synced both ways, and take their sliders' values.
     """
 
     rows_each = OneOf(ROWS_EACH, 10)
@@ -53,6 +53,14 @@ class ClusterExplorer(BrowserWidget):
         sliders = {"rowsEach": ROWS_EACH, "likeness": LIKENESS}
         data = {**sliders, "patients": PATIENTS, "truth": TRUE_AUC, "frames": frames}
         super().__init__(_view="clusters", _data=data)
+
+    @property
+    def icc(self) -> float:
+        return self.likeness
+
+    @icc.setter
+    def icc(self, value: float) -> None:
+        self.likeness = self.traits()["likeness"].chosen(value, "icc")
 
     def _picture(self) -> Axes:
         both = studies(self.rows_each, self.likeness)
@@ -66,7 +74,7 @@ class ClusterExplorer(BrowserWidget):
     def __repr__(self) -> str:
         rows, patients = map(_covered, studies(self.rows_each, self.likeness).values())
         return (
-            f"<ClusterExplorer with {self.rows_each} rows each and likeness {self.likeness}: of "
+            f"<ClusterExplorer with {self.rows_each} rows each and ICC {self.icc}: of "
             f"{STUDIES} intervals, {rows} cover the truth by rows and {patients} by patients>"
         )
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+import anywidget
 import ipywidgets
 from matplotlib.axes import Axes
 
 from ..common.language import current, tr
 from ..common.outputs import NEEDS_PYTHON
+from . import assets
 from .base import as_picture, canvas, png
 
 WIDTH, HEIGHT = 4.35, 3.8  # of each picture, in inches
@@ -17,6 +19,10 @@ def labelled(values: Iterable[Any]) -> list[Any]:
     """A control's options. Their values are the same in every language."""
     pairs = [(tr(str(value)), value) for value in values]
     return pairs if current() != "en" else [value for _, value in pairs]
+
+
+class _KeepKeys(anywidget.AnyWidget):
+    _esm = assets.widget_module(entry="refitting.js")
 
 
 class RefittingExplorer(ipywidgets.VBox):
@@ -35,9 +41,10 @@ class RefittingExplorer(ipywidgets.VBox):
         self._images = [ipywidgets.Image(layout=size) for _ in range(2)]
         above, below = (
             ipywidgets.Box(row, layout={"flex_flow": "row wrap"})
-            for row in (controls, self._images)
+            for row in ([*controls, _KeepKeys()], self._images)
         )
         super().__init__([above, self._caption, below])
+        self.add_class("ll-refitting")
         self._update()
 
     def _draw(self, left: Axes, right: Axes) -> str:

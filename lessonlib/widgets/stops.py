@@ -7,21 +7,24 @@ import numpy as np
 
 from ..metrics.calibration import are_probabilities
 from ..metrics.sweep import Sweep
-from ..plots.thinning import few_cases, histogram, score_ticks, stacked, thinned
+from ..plots.bars import bars_of, stacked, tidy
+from ..plots.score_axis import ScoreAxis, score_axis
+from ..plots.thinning import few_cases, positions, thinned
 
 RATES = ("recall", "precision", "specificity", "fpr", "npv", "accuracy")
 GRID = 200  # round thresholds along the axis, for smooth dragging
-MOST_ROWS = 1200  # a longer sweep is thinned
+MOST_ROWS = 1200  # of a longer sweep, a sample is offered
 
 
 def describe(sweep: Sweep, panels: list[str], also: list[float]) -> dict[str, Any]:
     """What the browser draws an explorer from. A drag can reach the thresholds in `also` too."""
-    thresholds = {*offered(sweep), *filter(math.isfinite, also)}
+    axis = score_axis(sweep)
+    thresholds = {*offered(sweep, axis), *filter(math.isfinite, also)}
     if "cost" in panels:
         thresholds |= cheapest_for_some_costs(sweep)
     data = {
         "stops": [stop(sweep, threshold) for threshold in sorted(thresholds)],
-        "ticks": score_ticks(sweep).tolist(),
+        "axis": _as_json(axis) | {"places": axis.places.round(9).tolist()},
         "positives": sweep.confusion.tp[-1].item(),
         "negatives": sweep.confusion.fp[-1].item(),
         "auc": sweep.auc,
@@ -30,10 +33,13 @@ def describe(sweep: Sweep, panels: list[str], also: list[float]) -> dict[str, An
     }
     classes = "positives", "negatives"
     if cases := few_cases(sweep):
-        span = np.ptp(score_ticks(sweep))
-        dots = (np.column_stack([scores, stacked(scores, span)]).tolist() for scores in cases)
+        dots = (np.column_stack([s, stacked(axis.place_of(s))]).tolist() for s in cases)
         return data | {"cases": dict(zip(classes, dots))}
-    return data | {"bars": dict(zip(classes, (n.tolist() for n in histogram(sweep)[1:])))}
+    return data | {"bars": dict(zip(classes, map(_as_json, bars_of(sweep, axis))))}
+
+
+def _as_json(record: Any) -> dict[str, Any]:
+    return {name: np.asarray(value).tolist() for name, value in vars(record).items()}
 
 
 def stop(sweep: Sweep, threshold: float) -> list[Any]:
@@ -53,19 +59,23 @@ def start(sweep: Sweep) -> float:
     return shortest(sweep, int(np.argmax(tp >= tp[-1] / 2)))
 
 
-def offered(sweep: Sweep) -> list[float]:
-    """Ascending thresholds, from one that flags everything to one that flags nothing."""
-    ticks, scores = score_ticks(sweep), sweep.thresholds
-    per_tick = 20 if len(ticks) > GRID / 25 else 40
-    grid = np.linspace(ticks[0], ticks[-1], per_tick * (len(ticks) - 1) + 1)
-    grid = np.append(grid, 2 * grid[-1] - grid[-2]) if grid[-1] <= scores[1] else grid
-    # Rounded far below the grid's spacing, to turn 0.30000000000000004 into 0.3.
-    digits = 4 - math.floor(math.log10(ticks[-1] - ticks[0] or 1))
-    stops = {round(threshold, digits) + 0.0 for threshold in grid.tolist()}
-    stops |= {shortest(sweep, row) for row in thinned(sweep, MOST_ROWS)[1:]}
-    if max(stops) <= scores[1]:
-        stops.add(float(np.nextafter(scores[1], np.inf)))
-    return sorted(stops)
+def offered(sweep: Sweep, axis: ScoreAxis) -> set[float]:
+    """Thresholds all along the axis, from one that flags everything to one that flags nothing."""
+    highest, rows = sweep.thresholds[1], thinned(sweep, MOST_ROWS)[1:]
+    if axis.is_even:
+        per_tick = 20 if len(axis.ticks) > GRID / 25 else 40
+        step = (axis.ticks[1] - axis.ticks[0]) / per_tick
+        grid = tidy(axis, np.arange(axis.ticks[0], axis.score_at(1) + step / 2, step)).tolist()
+    else:
+        spaced = axis.score_at(np.linspace(0, 1, GRID + 1))
+        rows = np.union1d(rows, positions(sweep, spaced).clip(1))
+        rounded = (float(f"{threshold:.3g}") for threshold in spaced)
+        grid = [threshold for threshold in rounded if spaced[0] <= threshold <= spaced[-1]]
+    if not grid or max(grid) <= highest:
+        grid.append(max(float(axis.score_at(1)), float(np.nextafter(highest, np.inf))))
+    if axis.own_bar and not few_cases(sweep):  # the line stops between the bars, and cuts none
+        grid = [max(grid)]
+    return {*grid, *(shortest(sweep, row) for row in rows)}
 
 
 def cheapest_for_some_costs(sweep: Sweep) -> set[float]:

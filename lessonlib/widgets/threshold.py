@@ -122,7 +122,8 @@ class ThresholdExplorer(BrowserWidget):
             plots.cost_curve(sweep, fp_cost=self.fp_cost, fn_cost=self.fn_cost, ax=ax["cost"])
         plots.score_distribution(sweep, threshold=threshold, ax=ax["scores"])
         if self._data.get("sign") == -1:
-            ax["scores"].set_xlabel(tr("Minus the score, so that higher means positive"))
+            minus = tr("Minus the score, so that higher means positive")
+            ax["scores"].set_xlabel(ax["scores"].get_xlabel().replace(tr("Score"), minus, 1))
         return ax["scores"]
 
     def __repr__(self) -> str:

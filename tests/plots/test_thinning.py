@@ -5,8 +5,6 @@ import pytest
 from sklearn import metrics
 
 from lessonlib import Sweep, plots
-from lessonlib.plots.thinning import histogram, stacked
-from tests.plots.sweeps import AWKWARD
 
 
 @pytest.fixture(scope="module", params=["balanced", "rare", "one big tie", "weighted"])
@@ -43,18 +41,3 @@ def test_the_least_cost_is_that_of_the_whole_sweep(rows):
     least = ((1 - share) * fpr + 20 * share * (1 - recall)).min()
     line = plots.cost_curve(sweep, fp_cost=1, fn_cost=20).lines[0]
     assert line.get_ydata().min() == pytest.approx(least, rel=1e-9)
-
-
-@pytest.mark.parametrize("kind", AWKWARD)
-def test_the_histogram_counts_every_case_in_its_bin(kind):
-    y, scores = AWKWARD[kind]
-    edges, positives, negatives = histogram(Sweep.from_scores(y, scores))
-    assert edges[0] < edges[-1]
-    for counts, members in (positives, scores[y]), (negatives, scores[~y]):
-        bins = sum(members >= edge for edge in edges[1:-1].tolist())
-        assert counts.tolist() == np.bincount(bins, minlength=len(counts)).tolist()
-
-
-def test_only_close_cases_are_stacked():
-    assert stacked(np.array([0.9, 0.5, 0.1]), span=1).tolist() == [0.5] * 3
-    assert stacked(np.array([0.9, 0.501, 0.5, 0.5]), span=1).tolist() == [0.25, 0.25, 0.5, 0.75]

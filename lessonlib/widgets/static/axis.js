@@ -1,38 +1,39 @@
-// Where each threshold lies along an explorer's axis, from 0 to 1.
-// An axis has `at(threshold)`, `ticks`, and the `edges` of its bars, each with the counts flagged there.
+// Where each threshold lies along an explorer's axis, from 0 to 1. plots/score_axis.py decides.
+import { tr } from "./words.js";
 
-const CROWDED = 0.15; // of an even axis: if most cases fit in this much, a drag would skip over them
+const SCALE_NAMES = { log: tr(", on a log scale"), "log-odds": tr(", on a log-odds scale"), rank: tr(", spaced by rank") };
+const SCALE_NOTES = {
+  log: tr(" The scores have a long tail, so the axis is on a log scale."),
+  "log-odds": tr(" The probabilities crowd near 0 or 1, so the axis is on a log-odds scale."),
+  rank: tr(" The scores are crowded, so the axis is spaced by rank: equal steps pass equal shares of the cases, which flattens any peak."),
+};
 
-export function scoreAxis(data, stops) {
-  const [low, high] = [data.ticks[0], data.ticks.at(-1)];
-  const total = data.positives + data.negatives;
-  const passing = (share) => (stops.find((s) => s.tp + s.fp <= share * total) ?? stops.at(-1)).threshold;
-  const isSkewed = data.bars && !data.grades?.length && passing(0.1) - passing(0.9) < CROWDED * (high - low);
-  return isSkewed ? rankAxis(data, stops) : evenAxis(data, low, high);
+// A threshold in the column's own terms. A report negates a score that is low in the positives, and
+// numbers the grades of a score in words.
+export function ownTerms({ sign = 1, grades = [] }, threshold) {
+  if (!grades.length) return String(sign * threshold + 0).replace("Infinity", "∞");
+  const lowest = sign > 0 ? 0 : 1 - grades.length;
+  return grades[sign * Math.max(Math.ceil(threshold), lowest) + 0] ?? tr("none of the grades");
 }
 
-function evenAxis({ ticks, bars }, low, high) {
-  const from = (counts, i) => counts.slice(i).reduce((sum, count) => sum + count, 0);
-  const edge = (_, i, all) => ({ x: i / (all.length - 1), tp: from(bars.positives, i), fp: from(bars.negatives, i) });
-  return { at: (threshold) => (threshold - low) / (high - low), ticks, edges: bars && [0, ...bars.positives].map(edge) };
-}
-
-// Equal steps pass equal shares of the cases, with the two classes counting alike.
-function rankAxis(data, stops) {
-  const rank = (stop) => 1 - (stop.tp / data.positives + stop.fp / data.negatives) / 2;
-  const ranks = new Map(stops.map((stop) => [stop.threshold, rank(stop)]));
-  const at = (threshold) => ranks.get(threshold) ?? rank(stops.find((s) => s.threshold >= threshold) ?? stops.at(-1));
-  const reaching = (share) => stops.find((stop) => rank(stop) >= share - 1e-9) ?? stops.at(-1);
-  const edges = [...new Set(Array.from({ length: 41 }, (_, i) => reaching(i / 40)))];
-
-  // Each tick is the roundest number that lands near its place.
-  const roundest = ({ threshold }) =>
-    [1, 2, 3, 4, 6].map((digits) => Number(threshold.toPrecision(digits))).find((t) => Math.abs(at(t) - at(threshold)) < 0.05) ?? threshold;
-  const ticks = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) => roundest(reaching(share)));
+export function scoreAxis(data) {
+  const { scores, places, scale, is_squeezed: isSqueezed } = data.axis;
+  function at(threshold) {
+    let [low, high] = [0, scores.length - 1];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      [low, high] = scores[middle] <= threshold ? [middle, high] : [low, middle];
+    }
+    return places[low] + ((threshold - scores[low]) / (scores[high] - scores[low])) * (places[high] - places[low]);
+  }
+  const grades = data.grades?.map((_, i) => data.sign * i).filter((t) => at(t) > -1e-6 && at(t) < 1);
+  const ticks = (grades?.length ? grades : data.axis.ticks).map((t) => ({ x: at(t), text: ownTerms(data, t) })).sort((a, b) => a.x - b.x);
+  const apart = (some, letters) => some.slice(1).every(({ x, text }, i) => (x - some[i].x) * letters > (text.length + some[i].text.length) / 2 + 1);
   return {
     at,
-    isByRank: true,
-    ticks: ticks.filter((tick, i) => i === 0 || at(tick) - at(ticks[i - 1]) > 0.08),
-    edges: edges.map((stop) => ({ ...stop, x: rank(stop) })),
+    name: SCALE_NAMES[scale] ?? (isSqueezed ? tr(", ends squeezed") : ""),
+    note: (SCALE_NOTES[scale] ?? "") + (isSqueezed ? tr(" A few far-out scores are squeezed in at the ends.") : ""),
+    // Every tick, or every second or third, as fits an axis that is so many letters long.
+    ticks: (letters) => ticks.map((_, n) => ticks.filter((_, i) => i % (n + 1) === 0)).find((some) => apart(some, letters)) ?? [],
   };
 }

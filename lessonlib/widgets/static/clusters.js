@@ -12,7 +12,7 @@ export function clusterExplorer(model, root) {
   root.append(
     html("div", { class: "ll-row" },
       slider(model, "rows_each", tr("Rows for each patient"), rowsEach),
-      slider(model, "likeness", tr("Likeness"), likeness)),
+      slider(model, "likeness", tr("Intraclass correlation (ICC)"), likeness)),
     readouts,
     html("div", { class: "ll-charts" }, plots.map(([, plot]) => plot.element)),
     html("div", { class: "ll-row" },
@@ -27,10 +27,10 @@ export function clusterExplorer(model, root) {
       const counting = name === "rows" ? tr("Counting rows:") : tr("Counting patients:");
       plot.title.replaceChildren(readout(name, counting, String(plot.show(frame[name]))), tr(" of {studies} cover the truth", { studies }));
     }
-    const worth = (patients * each) / (1 + (each - 1) * alike);
+    const effective = (patients * each) / (1 + (each - 1) * alike);
     readouts.replaceChildren(
       readout("size", tr("Rows from the {patients} patients", { patients }), String(patients * each)),
-      readout("worth", tr("Worth, in independent rows, about"), worth.toFixed(0)),
+      readout("worth", tr("Effective sample size, about"), effective.toFixed(0)),
     );
   });
 }

@@ -14,14 +14,6 @@ export function follow(model, names, draw) {
   draw();
 }
 
-// JupyterLab would take these keys to move between cells. Shift+Enter and the like still reach it,
-// and Escape hands the keys back to the cell.
-export function keepKeys(event) {
-  const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
-  if (!modified && event.key !== "Escape") event.stopPropagation();
-  if (event.key === "Escape") event.target.closest(".jp-Cell")?.focus();
-}
-
 export function slider(model, name, label, values, show = String) {
   const shown = html("output");
   const input = html("input", {

@@ -50,17 +50,17 @@ export function chart({ name, xLabel, yLabel, xTicks = [0, 0.5, 1], yTicks = [0,
   };
   const [x, y] = [scale(xRange, left, right), scale(yRange, bottom, top)];
   const text = (attributes, words) => svg("text", { "text-anchor": "middle", ...attributes }, words);
-  const crowded = String(xTicks.at(-1)).length > 4 && xTicks.length > 3;
+  const label = (attributes, words) => text({ ...attributes, class: words.length > 22 ? "ll-long" : "" }, words);
   const [still, moving, title] = [svg("g"), svg("g"), html("div", { class: "ll-title" })];
   const area = { x: left, y: top, width: right - left, height: bottom - top };
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} 240`, role: "img", "aria-label": tr("{y} against {x}", { x: xLabel, y: yLabel }) },
     svg("rect", { ...area, class: "ll-frame" }),
-    xTicks.filter((_, i) => !crowded || i % 2 === 0).map((t) => text({ x: x(t), y: bottom + 15 }, xText(t))),
+    xTicks.map((t) => text({ x: x(t), y: bottom + 16 }, xText(t))),
     yTicks.map((t) => text({ x: left - 5, y: y(t) + 4, "text-anchor": "end" }, t)),
-    text({ x: (left + right) / 2, y: bottom + 33 }, xLabel),
-    text({ transform: `translate(12,${(top + bottom) / 2}) rotate(-90)` }, yLabel),
+    label({ x: (left + right) / 2, y: bottom + 35 }, xLabel),
+    label({ transform: `translate(12,${(top + bottom) / 2}) rotate(-90)` }, yLabel),
     still,
     moving,
   );

@@ -1,17 +1,28 @@
 // The scores of the two classes, cut into the four counts by a threshold that can be dragged.
 // Horizontal positions are percentages, so the strip fits any width without shrinking its text.
+import { ownTerms } from "./axis.js";
 import { caseShape, html, indexOfLeast, showCount, svg } from "./draw.js";
 import { tr } from "./words.js";
 
 const ROW = 62;
 const CELL_NAMES = { tp: tr("hits"), fn: tr("misses"), fp: tr("false alarms"), tn: tr("correct rejections") };
 
-// A threshold in the column's own terms. A report negates a score that is low in the positives, and
-// numbers the grades of a score in words.
-export function ownTerms({ sign = 1, grades = [] }, threshold) {
-  if (!grades.length) return String(sign * threshold + 0).replace("Infinity", "∞");
-  const lowest = sign > 0 ? 0 : 1 - grades.length;
-  return grades[sign * Math.max(Math.ceil(threshold), lowest) + 0] ?? tr("none of the grades");
+// The bars of one class, with its `flagged` cases to the right of the line and the rest to the left.
+// A piece is never squeezed taller than its bar, but moves aside instead, as in plots/bars.py.
+function cutBars({ starts, width, cases, full_height: fullHeight }, line, flagged) {
+  let beyond = cases.reduce((sum, count) => sum + count);
+  const nothing = 1e-12 * beyond;
+  return starts.flatMap((near, i) => {
+    beyond -= cases[i];
+    const right = Math.min(Math.max(flagged - beyond, 0), cases[i]);
+    const [far, reach] = [near + width, (width * right) / cases[i]];
+    const pieces = [
+      { count: cases[i] - right, start: Math.min(near, line + reach - width), end: Math.min(far, line) },
+      { count: right, start: Math.max(near, line), end: Math.max(far, line + reach) },
+    ];
+    return pieces.filter(({ count }) => count > nothing)
+      .map((piece) => ({ ...piece, height: Math.min(((piece.count / fullHeight) * width) / (piece.end - piece.start), 1) }));
+  });
 }
 
 // `stops` are the thresholds on offer, ascending, each with its exact counts.
@@ -20,35 +31,40 @@ export function scoreStrip(data, axis, stops, choose) {
   const share = (score) => inset(axis.at(score));
   const at = (score) => `${100 * share(score)}%`;
 
-  const grades = data.grades?.map((_, i) => data.sign * i).filter((t) => data.ticks[0] <= t && t <= data.ticks.at(-1));
-  const ticks = grades?.length ? grades : axis.ticks;
-
   const dots = (name, side) =>
     data.cases[name].map(([score, height]) =>
       svg("svg", { x: at(score), y: ROW * (1 + side * height), "data-case": name }, caseShape(side < 0)),
     );
 
-  // The bar under the line is cut in two, with exact counts, so no case is drawn on the wrong side.
-  const bars = (cell, stop) => {
-    const cut = { ...stop, x: Math.min(Math.max(axis.at(stop.threshold), 0), 1) };
-    const [left, right] = [-1, 1].map((side) => axis.edges.filter((edge) => side * (edge.x - cut.x) > 1e-9));
-    const between = (edges) => edges.slice(1).map((end, i) => ({ start: edges[i].x, width: end.x - edges[i].x, count: edges[i][cell] - end[cell] }));
-    const density = ({ count, width }) => count / Math.max(width, 0.005);
-    const tallest = Math.max(...between(axis.edges).map(density));
-    const pieces = between([...left, cut, ...(right.length ? right : [{ x: 1.025, tp: 0, fp: 0 }])]);
-    return pieces.filter(({ count }) => count > 1e-9).map((piece) => {
-      const height = Math.max(Math.min(density(piece) / tallest, 1) * (ROW - 6), 1.5);
+  const bars = (name, stop) => {
+    const line = (share(stop.threshold) - 0.04) / 0.92;
+    return cutBars(data.bars[name], line, name === "positives" ? stop.tp : stop.fp).map(({ count, start, end, height }) => {
+      const pixels = Math.max(height * (ROW - 6), 1.5);
       return svg("rect", {
-        x: `${100 * inset(piece.start)}%`,
-        width: `${92 * Math.max(piece.width - 0.002, piece.width / 2)}%`,
-        y: cell === "tp" ? ROW - height : ROW,
-        height,
-        class: cell === "tp" ? "ll-positive" : "ll-negative",
-        "data-cases": piece.count,
+        x: `${4 + 92 * start}%`,
+        width: `${92 * Math.max(end - start - 0.002, (end - start) / 2)}%`,
+        y: name === "positives" ? ROW - pixels : ROW,
+        height: pixels,
+        class: name === "positives" ? "ll-positive" : "ll-negative",
+        "data-cases": count,
       });
     });
   };
+  const towers = (name, y) => {
+    const { starts, width, cases, full_height: fullHeight } = data.bars[name];
+    return starts.flatMap((start, i) => {
+      const beside = start < 0.5 ? { x: `${4 + 92 * (start + width)}%`, dx: 3 } : { x: `${4 + 92 * start}%`, dx: -3, "text-anchor": "end" };
+      return cases[i] > fullHeight ? svg("text", { ...beside, y }, tr("{cases}, cut short", { cases: showCount(cases[i]) })) : [];
+    });
+  };
   const marks = svg("g", {}, data.cases ? [dots("positives", -1), dots("negatives", 1)] : []);
+
+  const labels = svg("g");
+  const label = (pixels) => {
+    const underBar = data.grades?.length && data.bars ? data.axis.own_bar / 2 : 0;
+    labels.replaceChildren(...axis.ticks((0.92 * pixels) / 6.5).map(({ x, text }) =>
+      svg("text", { x: `${100 * inset(x + underBar)}%`, y: 2 * ROW + 15, "text-anchor": "middle" }, text)));
+  };
 
   const shade = svg("rect", { y: 0, height: 2 * ROW, class: "ll-flagged" });
   const handle = svg(
@@ -112,7 +128,6 @@ export function scoreStrip(data, axis, stops, choose) {
       onkeydown: (event) => {
         if (!keys[event.key]) return;
         event.preventDefault();
-        event.stopPropagation();
         choose(keys[event.key]());
       },
     },
@@ -123,10 +138,14 @@ export function scoreStrip(data, axis, stops, choose) {
       svg("rect", { width: "100%", height: 2 * ROW, class: "ll-frame" }),
       marks,
       svg("line", { x2: "100%", y1: ROW, y2: ROW, class: "ll-frame" }),
-      ticks.map((t) => svg("text", { x: at(t), y: 2 * ROW + 15, "text-anchor": "middle" }, ownTerms(data, t))),
+      data.bars ? [towers("positives", 17), towers("negatives", 2 * ROW - 8)] : [],
+      labels,
       handle,
     ),
   );
+
+  label(600);
+  new ResizeObserver(() => control.clientWidth && label(control.clientWidth)).observe(control);
 
   const counts = {};
   const cell = (name) => {
@@ -149,7 +168,7 @@ export function scoreStrip(data, axis, stops, choose) {
     ),
     show(stop) {
       now = stop;
-      if (axis.edges) marks.replaceChildren(...bars("tp", stop), ...bars("fp", stop));
+      if (data.bars) marks.replaceChildren(...bars("positives", stop), ...bars("negatives", stop));
       handle.setAttribute("x", at(stop.threshold));
       shade.setAttribute("x", at(stop.threshold));
       shade.setAttribute("width", `${100 - 100 * share(stop.threshold)}%`);

@@ -1,22 +1,17 @@
 // The threshold explorer. Python sends exact counts for every threshold on offer; this only draws.
-import { scoreAxis } from "./axis.js";
+import { ownTerms, scoreAxis } from "./axis.js";
 import { amountInput, button, commit, follow, slider } from "./controls.js";
 import { chart, html, key, prChart, readout, rocChart, showCount, showRate, steps } from "./draw.js";
 import { RATES, caseCount, fbeta } from "./rates.js";
-import { ownTerms, scoreStrip } from "./strip.js";
+import { scoreStrip } from "./strip.js";
 import { tr } from "./words.js";
 
 const withinLimits = (stops, data) => stops.filter((_, i) => data.allowed?.[i] ?? true);
 
 // A chart of something against the threshold, on the same axis as the scores.
-function thresholdChart(data, axis, options) {
-  const ticks = axis.isByRank ? axis.ticks.filter((_, i) => i % 2 === 0) : axis.ticks;
-  const x = axis.isByRank ? axis.at : (threshold) => threshold;
-  const xTicks = ticks.map(x);
-  const xText = (place) => ownTerms(data, ticks[xTicks.indexOf(place)]);
-  const xRange = axis.isByRank ? [0, 1] : xTicks;
-  const xLabel = axis.isByRank ? tr("Threshold, spaced by rank") : tr("Threshold");
-  return { ...chart({ ...options, xLabel, xTicks, xRange, xText }), x, xRange };
+function thresholdChart(axis, options) {
+  const ticks = new Map(axis.ticks(21).map(({ x, text }) => [x, text]));
+  return chart({ ...options, xLabel: tr("Threshold") + axis.name, xTicks: [...ticks.keys()], xRange: [0, 1], xText: (x) => ticks.get(x) });
 }
 
 // Each panel draws what stays still, and returns the function that moves the rest.
@@ -43,7 +38,7 @@ const PANELS = {
   },
 
   rates(place, stops, data, model, axis) {
-    const plot = thresholdChart(data, axis, { name: "rates", yLabel: tr("Value") });
+    const plot = thresholdChart(axis, { name: "rates", yLabel: tr("Value") });
     let curves;
     follow(model, ["beta"], () => {
       const beta = model.get("beta");
@@ -51,42 +46,42 @@ const PANELS = {
       if (beta !== null) curves.push([`F${beta}`, "ll-third", (c) => fbeta(c, beta)]);
       plot.title.replaceChildren(...curves.map(([name, kind]) => key(kind, name)));
       plot.still.replaceChildren(
-        ...curves.map(([, kind, of]) => plot.line(steps(stops.map((c) => [plot.x(c.threshold), of(c)])), kind)),
+        ...curves.map(([, kind, of]) => plot.line(steps(stops.map((c) => [axis.at(c.threshold), of(c)])), kind)),
       );
     });
     place.append(plot.element);
-    return (now) => plot.draw(curves.map(([, kind, of]) => plot.marker(plot.x(now.threshold), of(now), kind)));
+    return (now) => plot.draw(curves.map(([, kind, of]) => plot.marker(axis.at(now.threshold), of(now), kind)));
   },
 
-  cost(place, stops, data, model, axis) {
+  cost(place, stops, data, model, axis, controls) {
     const cost = (c) => (model.get("fp_cost") * c.fp + model.get("fn_cost") * c.fn) / caseCount(c);
     const showCost = (mean) => (mean >= 1000 ? Math.round(mean).toLocaleString("en") : showRate(mean));
     let plot = { element: place.appendChild(html("div")) };
     let least, cheapest;
     const go = button("", () => commit(model, "threshold", cheapest.threshold));
+    controls.append(amountInput(model, "fp_cost", tr("Cost of a false alarm")), amountInput(model, "fn_cost", tr("Cost of a miss")), go);
     follow(model, ["fp_cost", "fn_cost"], () => {
       const costs = stops.map(cost);
       const noModel = Math.min(costs[0], costs.at(-1));
-      // A ceiling near the cost of using no model keeps the dip visible when the classes are skewed.
+      // A ceiling near the cost of using no model keeps the dip visible when the classes are imbalanced.
       const highest = Math.min(Math.max(...costs), 2.5 * noModel || Infinity) || 1;
       const top = Number((highest * 1.05).toPrecision(2));
       const old = plot.element;
-      plot = thresholdChart(data, axis, { name: "cost", yLabel: tr("Cost a case"), yTicks: [0, top] });
+      plot = thresholdChart(axis, { name: "cost", yLabel: tr("Cost a case"), yTicks: [0, top] });
       least = Math.min(...withinLimits(stops, data).map(cost));
       cheapest = withinLimits(stops, data).findLast((c) => cost(c) <= least * (1 + 1e-14)); // ties go to the highest
       go.textContent = tr("Go to the cheapest, {at}", { at: ownTerms(data, cheapest.threshold) });
       const rule = costs[0] < costs.at(-1) ? tr("flag all") : tr("flag none");
       plot.title.append(tr("Cost "), key("ll-baseline", rule), key("ll-ring", tr("cheapest")));
       plot.still.append(
-        plot.line([[plot.xRange[0], noModel], [plot.xRange.at(-1), noModel]], "ll-baseline"),
-        plot.line(steps(stops.map((c, i) => [plot.x(c.threshold), costs[i]]))),
-        plot.marker(plot.x(cheapest.threshold), cost(cheapest), "ll-ring", 7),
+        plot.line([[0, noModel], [1, noModel]], "ll-baseline"),
+        plot.line(steps(stops.map((c, i) => [axis.at(c.threshold), costs[i]]))),
+        plot.marker(axis.at(cheapest.threshold), cost(cheapest), "ll-ring", 7),
       );
-      plot.element.append(html("div", { class: "ll-title" }, go));
       old.replaceWith(plot.element);
     });
     return (now) => {
-      plot.draw(plot.marker(plot.x(now.threshold), cost(now)));
+      plot.draw(plot.marker(axis.at(now.threshold), cost(now)));
       return html("span", {},
         readout("cost", tr("Cost a case"), showCost(cost(now))), ", ", readout("least_cost", tr("at best"), showCost(least)));
     };
@@ -98,7 +93,7 @@ export function thresholdExplorer(model, root) {
   const asStop = ([threshold, tp, fp]) =>
     ({ threshold: Number(threshold), tp, fp, fn: data.positives - tp, tn: data.negatives - fp });
   const stops = data.stops.map(asStop);
-  const axis = scoreAxis(data, stops);
+  const axis = scoreAxis(data);
   const strip = scoreStrip(data, axis, withinLimits(stops, data), (stop) => {
     if (Number.isFinite(stop.threshold)) commit(model, "threshold", stop.threshold);
   });
@@ -107,16 +102,12 @@ export function thresholdExplorer(model, root) {
   const readouts = html("div", { class: "ll-row" });
   const controls = html("div", { class: "ll-row" });
   const charts = html("div", { class: "ll-charts" });
-  const movers = data.panels.map((name) => PANELS[name](charts, stops, data, model, axis));
   const betaSlider = controls.appendChild(slider(model, "beta", tr("Beta"), [0.25, 0.5, 1, 2, 4]));
   follow(model, ["beta"], () => (betaSlider.hidden = model.get("beta") === null));
-  if (data.panels.includes("cost")) {
-    controls.append(amountInput(model, "fp_cost", tr("Cost of a false alarm")));
-    controls.append(amountInput(model, "fn_cost", tr("Cost of a miss")));
-  }
+  const movers = data.panels.map((name) => PANELS[name](charts, stops, data, model, axis, controls));
   const start = Number(model.get("threshold"));
   if (stops.some((stop) => stop.threshold === start)) controls.append(button(tr("Reset the threshold"), () => commit(model, "threshold", start)));
-  root.append(heading, strip.element, readouts, controls, charts);
+  root.append(heading, strip.element, readouts, charts, controls);
 
   follow(model, ["threshold", "_extra_stop", "beta", "fp_cost", "fn_cost"], () => {
     // A threshold set in Python brings its own counts. Until they arrive, the old picture stands.
@@ -129,7 +120,7 @@ export function thresholdExplorer(model, root) {
         data.sign < 0 ? tr(" or below") : "",
         tr(" flags {flagged} of {total}", { flagged: showCount(now.tp + now.fp), total: showCount(caseCount(now)) })),
       html("small", {}, tr("Drag the line, or click it and use the arrow keys."), data.bars ? tr(" Each class has its own height scale.") : "",
-        axis.isByRank ? tr(" The scores are crowded, so the axis is spaced by rank.") : "",
+        axis.note,
         data.allowed ? tr(" It stops only where your limits are met.") : ""),
     );
     const shown = data.rates.map((name) => {

@@ -1,9 +1,9 @@
 // Every browser-side view, by the name that its Python class gives in `_view`.
 import { calibrationExplorer } from "./calibration.js";
 import { clusterExplorer } from "./clusters.js";
-import { keepKeys } from "./controls.js";
 import { html } from "./draw.js";
 import { judgeExplorer } from "./judge.js";
+import { keepKeys } from "./keys.js";
 import { prevalenceExplorer } from "./prevalence.js";
 import { quiz } from "./quiz.js";
 import { rocBuilder } from "./roc_builder.js";
@@ -25,7 +25,8 @@ export const VIEWS = {
 
 export function render({ model, el }) {
   const view = model.get("_view");
-  const root = html("div", { class: "ll tex2jax_ignore mathjax_ignore", "data-view": view, onkeydown: keepKeys });
+  const root = html("div", { class: "ll tex2jax_ignore mathjax_ignore", "data-view": view });
+  keepKeys(root);
   el.append(root);
   return VIEWS[view](model, root);
 }
