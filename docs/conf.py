@@ -1,4 +1,7 @@
-"""The site: `sphinx-build docs OUT`."""
+"""The site: `sphinx-build docs OUT`.
+
+Add `-D html_baseurl=ADDRESS` to publish it, and each notebook will install the course from there.
+"""
 
 import sys
 from pathlib import Path

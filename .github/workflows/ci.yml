@@ -26,10 +26,6 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run
-      - uses: actions/upload-pages-artifact@v4
-        if: matrix.python == '3.11'
-        with:
-          path: build/site
 
   other-systems:
     runs-on: ${{ matrix.system }}
@@ -51,9 +47,34 @@ jobs:
       - run: ./.uv/bin/uv run --no-dev lessonlib start --no-launch
       - run: ./.uv/bin/uv run pytest lessonlib tests/metrics tests/exercises tests/course notebooks
 
-  publish:
+  # Built again, now that its address is known: each notebook installs the course from there.
+  site:
     if: github.ref == 'refs/heads/main' && vars.PUBLISH_SITE == 'true'
     needs: check
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: python -m pip install -qU --target .uv uv
+      - run: .uv/bin/uv run --locked sphinx-build -W -d build/doctrees -D "html_baseurl=$ADDRESS" docs build/site
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: build/site
+
+  publish:
+    needs: site
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:

@@ -17,8 +17,10 @@ def choose_language(app: Sphinx, config: Config) -> None:
     use_language(config.language[:2])
     config.project = config.html_title = tr("Judging a classifier")
     config.html_theme_options |= {"toc_title": tr("Contents"), "search_bar_text": tr("Search")}
+    config.site_address = config.html_baseurl and f"{config.html_baseurl.rstrip('/')}/"
     if current() != "en":
         config.include_patterns = ["index.md"]
+        config.html_baseurl = config.site_address and f"{config.site_address}{current()}/"
 
 
 def shared_folder(app: Sphinx) -> Path:
@@ -40,6 +42,7 @@ def build_chinese(app: Sphinx, error: Exception | None) -> None:
     if error or current() != "en":
         return
     options = ["--quiet", "--fail-on-warning", "--define", "language=zh_CN"]
+    options += ["--define", f"html_baseurl={app.config.site_address}"]
     places = ["--doctree-dir", app.doctreedir / "zh", app.srcdir, app.outdir / "zh"]
     if subprocess.run([sys.executable, "-m", "sphinx", *options, *places]).returncode:
         raise ExtensionError("The Chinese edition did not build. The cause is above.")

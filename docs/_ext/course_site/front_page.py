@@ -17,6 +17,7 @@ from tools.translation import passages
 from tools.translation.catalogues import translators
 from tools.translation.messages import FRONT_PAGE
 
+from .downloads import how_to_install
 from .outputs import live
 
 FRAUDS, HONEST, RECALL, FPR = 100, 9900, 0.8, 0.1
@@ -29,6 +30,9 @@ def fill_in(app: Sphinx, docname: str, source: list[str]) -> None:
     text = source[0] if current() == "en" else _in_chinese(source[0])
     parts = {"question": _shown(_question()), "explorer": _shown(_explorer())}
     parts["routes"] = _routes(app)
+    # The way to install from the site follows the command for a copy of the repository.
+    text = re.sub(r"(?s)```sh\n.*?```", r"\g<0>\n\n<!-- install -->", text, count=1)
+    parts["install"] = how_to_install(app)
     source[0] = re.sub(r"<!-- (\w+) -->", lambda found: parts[found[1]], text)
 
 

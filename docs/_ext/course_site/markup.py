@@ -15,6 +15,8 @@ def finish(app: Sphinx, page: str, _: str, context: dict[str, Any], *__: Any) ->
     body = BeautifulSoup(context["body"], "html.parser")
     search.note_passages(app, page, body)
     _let_formulas_wrap(body)
+    for number, section in enumerate(body.select("section")):  # the same in both editions
+        section.insert(0, body.new_tag("span", id=f"section-{number}", attrs={"class": "place"}))
     for line in body.select(".needs-python"):
         line.a.insert_before(copy.copy(body.select_one(".notebook-download a")), " · ")
     for wide in body.select("pre, .cell_output .text_html:has(table)"):

@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import re
 from html import escape
 from typing import Any
 
@@ -11,10 +10,7 @@ from sphinx.application import Sphinx
 from lessonlib.common.language import LOCALE, current
 from lessonlib.common.outputs import NEEDS_PYTHON, STATE, VERDICT
 
-from . import exercises, figures, frames
-
-# A reminder about running cells, in a paragraph that is set off as a remark.
-ONLY_IN_JUPYTER = re.compile(r"^(\*[^*\n]|（).*(%pip install|Run All Above).*$", re.MULTILINE)
+from . import exercises, figures, frames, wording
 
 
 def adapt_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -26,7 +22,7 @@ def adapt_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
     notebook = json.loads(source[0])
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
-            cell["source"] = ONLY_IN_JUPYTER.sub("", "".join(cell["source"]))
+            cell["source"] = wording.for_the_site("".join(cell["source"]))
         for output in cell.get("outputs", []):
             if html := _as_html(app, cell, output):
                 output.update(data={"text/html": html}, metadata={})

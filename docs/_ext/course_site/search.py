@@ -8,8 +8,10 @@ from sphinx.application import Sphinx
 
 from lessonlib.common.language import current
 
+from . import terms
+
 HEADINGS = "h1", "h2", "h3", "h4", "dt"
-PASSAGES = ", ".join([*HEADINGS, "p:not(td *, th *)", "tbody tr", ".cell_input pre"])
+PASSAGES = ", ".join([*HEADINGS, "p:not(td *, th *)", "summary", "tbody tr", ".cell_input pre"])
 UNSEARCHED = ".cell_output *, [data-lessonlib] *, .notebook-download, .toctree-wrapper *"
 
 
@@ -24,11 +26,13 @@ def note_passages(app: Sphinx, page: str, body: BeautifulSoup) -> None:
     for number, element in enumerate(body.select(f":is({PASSAGES}):not({UNSEARCHED})")):
         words = element.get_text(" " if element.name == "tr" else "").split()
         text = " ".join(words).removesuffix("#")  # a heading ends in a link to itself
-        stressed = " ".join(bold.text for bold in element.select("strong, td:first-child"))
+        stressed = [bold.text for bold in element.select("strong, td:first-child")]
         if element.name in HEADINGS and (element.name != "dt" or element.get("id")):
-            heading = stressed = text.partition("(")[0] if element.name == "dt" else text
+            heading = text.partition("(")[0] if element.name == "dt" else text
+            stressed = [heading.split()[-1] if element.name == "dt" else heading]
         passages.append([element.attrs.setdefault("id", f"p{number}"), heading, text, stressed])
-    _kept(app, page).write_text(json.dumps(passages))
+    find_terms = terms.in_the_glossary if page == "notebooks/glossary" else terms.in_the_api
+    _kept(app, page).write_text(json.dumps({"passages": passages, "terms": [*find_terms(body)]}))
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:

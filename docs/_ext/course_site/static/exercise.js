@@ -29,7 +29,12 @@ export function exerciseForm(model, root) {
     event.preventDefault();
     remember(`exercise:${exercise.name}`, check());
   };
+  // A verdict is on the answer that was checked, and not on what is typed afterwards.
+  const oninput = () => {
+    delete reply.dataset.right;
+    reply.replaceChildren();
+  };
   const labelled = fields.map((field) => html("label", { class: "ll-control" }, html("code", {}, field.name), field));
-  root.append(html("form", { class: "ll-row", "data-exercise": exercise.name, onsubmit }, labelled, html("button", {}, tr("Check"))), reply);
+  root.append(html("form", { class: "ll-row", "data-exercise": exercise.name, onsubmit, oninput }, labelled, html("button", {}, tr("Check"))), reply);
   if (saved) check();
 }

@@ -2,8 +2,10 @@
 import { bringToLife } from "../../../../lessonlib/widgets/static/standalone.js";
 import { VIEWS } from "../../../../lessonlib/widgets/static/views.js";
 import { boundaryExplorer } from "./boundary.js";
+import { saveNotebooksFromDisk } from "./download.js";
 import { exerciseForm } from "./exercise.js";
 import { rememberQuiz, showProgress } from "./memory.js";
+import { returnToTarget, switchLanguageInPlace } from "./place.js";
 import { showResults } from "./search.js";
 import { weightExplorer } from "./weights.js";
 
@@ -25,12 +27,11 @@ document.addEventListener("DOMContentLoaded", async () => {
   }
   showProgress();
   showResults();
+  saveNotebooksFromDisk();
+  switchLanguageInPlace();
   await window.MathJax?.startup?.promise;
   await document.fonts.ready;
   fitFormulas();
   addEventListener("resize", fitFormulas);
-  // Formulas and explorers have changed the page's length since the browser found the anchor.
-  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
-    document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
-  }
+  returnToTarget();
 });

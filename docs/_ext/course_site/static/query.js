@@ -1,0 +1,26 @@
+// What a reader types, as patterns that don't mind spaces, dashes, capitals, plurals or -ise and -ize.
+
+const GAP = "[\\s\\p{Pd}−_'’]";
+const WORD = new RegExp(`\\p{sc=Han}+|(?:(?!${GAP})\\P{sc=Han})+`, "gu");
+const singular = (word) => word.replace(/(?<=[a-z]{3}[^sui])s$/, "");
+
+// Two names are the same if this is.
+export const nameKey = (name) => singular(name.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")).replaceAll("z", "s");
+
+// The words in this order. They start where a word does, so AP is not found in "happen".
+function pattern(words, isWhole) {
+  const letter = (c) => (/[sz]/.test(c) ? "[sz]" : c.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&"));
+  const text = words.join("");
+  const isShort = /^[a-z0-9]{1,3}$/.test(text);
+  const inside = (word) => [...word].map(letter).join(/^[a-z]{1,4}$/.test(word) ? "-?" : `${GAP}?`);
+  const start = /^[a-z0-9]/.test(text) ? "(?<![a-z0-9])" : "";
+  const end = (isWhole || isShort) && /[a-z0-9]$/.test(text) ? `${text.length > 1 ? "s?" : ""}(?![a-z0-9])` : "";
+  return new RegExp(start + words.map(inside).join(`s?${GAP}{0,3}`) + end, "iu");
+}
+
+export function parsedQuery(typed) {
+  const words = (typed.normalize("NFKC").toLowerCase().replace(/\(\s*\)|[`"“”?？]|['’](?=s\b)/g, "").match(WORD) ?? []).map(singular);
+  return words.length ? { key: nameKey(typed), words: words.map((word) => pattern([word])), phrase: pattern(words), whole: pattern(words, true) } : null;
+}
+
+export const holds = (text, query) => query.phrase.test(text) || query.words.every((word) => word.test(text));
