@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
@@ -78,12 +79,19 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(scope="session")
-def site(browser, tmp_path_factory):
-    """The site's address, below a folder of the server, as on GitHub Pages."""
-    folder = built_site(tmp_path_factory)
+@contextmanager
+def serving(folder):
+    """The folder's address, below a folder of the server, as on GitHub Pages."""
     handler = partial(QuietHandler, directory=folder.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{folder.name}"
-        server.shutdown()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{folder.name}"
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    with serving(built_site(tmp_path_factory)) as address:
+        yield address

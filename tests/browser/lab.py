@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lessonlib.commands.start import menus_in
+from tests.site.build import cells_of
 
 PATIENCE = 120  # seconds that a slow machine may take to start the server or to run a lesson
 
@@ -73,6 +75,19 @@ def jupyterlab(folder, language="en"):
         finally:
             server.terminate()  # which also stops its kernels
             server.wait(PATIENCE)
+
+
+def assert_the_menus_have_what_the_lessons_name(page, lessons):
+    """Each **Menu → Item** in the notebooks of this folder."""
+    prose = " ".join("".join(c["source"]) for n in lessons.glob("*.ipynb") for c in cells_of(n))
+    named = set(re.findall(r"\*\*(\w+) → ([^*]+)\*\*", " ".join(prose.split())))
+    assert named
+    for menu, item in named:
+        page.get_by_role("menuitem", name=menu, exact=True).click()
+        labels = page.locator(".lm-Menu .lm-Menu-itemLabel")
+        labels.first.wait_for()
+        assert item in [label.removesuffix("…") for label in labels.all_inner_texts()]
+        page.keyboard.press("Escape")
 
 
 class Notebook:

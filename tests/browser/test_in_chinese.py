@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from lessonlib.common.files import NOTEBOOKS
 from tests.browser.explorers import counts, in_view, slider
-from tests.browser.lab import Notebook, jupyterlab
+from tests.browser.lab import Notebook, assert_the_menus_have_what_the_lessons_name, jupyterlab
 
 FIRST = "00_start_here.ipynb"
 
@@ -16,11 +16,7 @@ def test_the_menus_are_chinese_and_the_editions_run_side_by_side(page, tmp_path)
     shutil.copy(NOTEBOOKS / FIRST, tmp_path / "english.ipynb")
     with jupyterlab(tmp_path, "zh") as address:
         notebook = Notebook(page, address("chinese.ipynb"))
-        page.get_by_role("menuitem", name="运行", exact=True).click()
-        named = page.locator(".lm-Menu [data-command$=':run-all-above']")
-        in_lesson = notebook.cells()[-1][1]
-        assert f"运行 → {named.locator('.lm-Menu-itemLabel').inner_text()}" in in_lesson
-        page.keyboard.press("Escape")
+        assert_the_menus_have_what_the_lessons_name(page, NOTEBOOKS / "zh")
         notebook.run_all()
 
         page.evaluate(

@@ -302,7 +302,7 @@ def use_selection(notebook):
 
 def use_clusters(notebook):
     view = view_of(notebook, "clusters")
-    move(notebook, view, "Likeness", "likeness", by_mouse=1, then_by_key=0.8)
+    move(notebook, view, "Intraclass correlation (ICC)", "icc", by_mouse=1, then_by_key=0.8)
     move(notebook, view, "Rows for each patient", "rows_each", by_mouse=20, then_by_key=10)
     expect(readout(view, "worth")).to_have_text(f"{600 / (1 + 9 * 0.8):.0f}")
     by_row, by_patient = (int(readout(view, way).text_content()) for way in ("rows", "patients"))

@@ -1,7 +1,5 @@
 """The built site in Chromium, with no Python behind it."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,16 +17,26 @@ PAGES = sorted(
 )
 LESSON = "notebooks/03_confusion_matrix"
 PHONE = {"width": 390, "height": 700}
-CUT_OFF = """() => [...document.querySelectorAll(".formula mjx-math")]
-    .filter((p) => p.getBoundingClientRect().width > p.closest(".formula").clientWidth + 1)
-    .map((piece) => piece.parentElement.textContent)"""
+FITTED = "() => !document.querySelector('.formula:not([style])')"
+CUT_OFF = """() => [...document.querySelectorAll(".formula mjx-math")].filter((piece) => {
+    const [inner, outer] = [piece, piece.closest(".formula")].map((e) => e.getBoundingClientRect());
+    return inner.left < outer.left - 1 || inner.right > outer.right + 1;
+}).map((piece) => piece.parentElement.textContent)"""
+# For each explorer: the distance from its first control to the foot of its last chart.
+REACH = """() => [...document.querySelectorAll(".ll:has(.ll-chart)")].map((view) => {
+    const parts = [...view.querySelectorAll(".ll-chart, .ll-strip, input, select, button")];
+    const boxes = parts.map((part) => part.getBoundingClientRect()).filter((box) => box.height);
+    return Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+})"""
+HEADER = 50  # pixels of a phone's screen
 # At under 45% of its size, a figure's 10-point labels are below 6 pixels high.
 SHRUNK = """() => [...document.querySelectorAll(".cell_output img")]
     .filter((image) => image.width < 0.45 * image.naturalWidth).map((image) => image.alt)"""
 
 
 @pytest.mark.parametrize(
-    "name", toured(PAGES, always=["index", "notebooks/04_f_scores", "zh/notebooks/glossary"])
+    "name",
+    toured(PAGES, always=["index", "notebooks/07_choosing_a_threshold", "zh/notebooks/glossary"]),
 )
 def test_each_page_is_typeset_alive_and_fits_a_phone(page, site, name):
     page.set_viewport_size(PHONE)
@@ -39,9 +47,10 @@ def test_each_page_is_typeset_alive_and_fits_a_phone(page, site, name):
     assert page.locator("merror, mtext[mathcolor=red]").all_text_contents() == []
     assert page.locator("[data-lessonlib]:not(:has(> .ll > *))").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.wait_for_function("() => !document.querySelector('.formula:not([style])')")  # fitted
+    page.wait_for_function(FITTED)
     assert page.evaluate(CUT_OFF) == []
     assert page.evaluate(SHRUNK) == []
+    assert max(page.evaluate(REACH), default=0) <= PHONE["height"] - HEADER
     expect(page.locator(".search-button__button:visible")).to_be_in_viewport(ratio=1)
     expect(page.locator(".language-switch")).to_be_in_viewport(ratio=1)
 
@@ -97,36 +106,33 @@ def test_a_hint_opens_without_giving_away_the_solution(page, site):
     expect(solution).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("start", "width", "words", "name"),
-    [
-        ("index", 1280, "harmonic mean", "html/notebooks/04_f_scores"),
-        ("index", 960, "DeLong", "html/notebooks/09_uncertainty_and_comparing_models"),
-        ("index", 390, "召回", "html/notebooks/glossary"),
-        ("api", 390, "cheapest_threshold", "html/api/lessonlib"),
-        ("zh/index", 390, "调和平均", "zh/notebooks/04_f_scores"),
-        ("zh/index", 1280, "凸包", "zh/notebooks/07_choosing_a_threshold"),
-    ],
-)
-def test_search_leads_to_the_passage(page, site, start, width, words, name):
+@pytest.mark.parametrize(("edition", "width"), [("", 1400), ("zh/", 390)])
+def test_the_language_switch_keeps_the_section(page, site, edition, width):
     page.set_viewport_size({"width": width, "height": 700})
-    page.goto(f"{site}/{start}.html")
-    page.locator(".search-button__button:visible").first.click()
-    page.locator("input[type=search]:visible").fill(words)
+    for number in 3, -3:
+        page.goto(f"{site}/{edition}{LESSON}.html")
+        page.wait_for_function(FITTED)
+        heading = page.locator("article h2").nth(number)
+        heading.evaluate(
+            "h => scrollBy({ top: h.getBoundingClientRect().top + 60, behavior: 'instant' })"
+        )
+        page.locator(".language-switch").click()
+        page.wait_for_url(f"{site}/{'' if edition else 'zh/'}{LESSON}.html#*")
+        page.wait_for_function(FITTED)
+        expect(heading).to_be_in_viewport(ratio=1)
+        assert 40 < heading.bounding_box()["y"] < 150  # just below the header
+
+
+def test_a_verdict_goes_when_its_answer_is_edited(page, site):
+    page.goto(f"{site}/notebooks/00_start_here.html")
+    exercise = page.locator(".exercise").first
+    exercise.get_by_role("textbox").fill("2")
     page.keyboard.press("Enter")
-    page.wait_for_url(re.compile("search.html"))
-    page.locator("#search-results a").first.click()
-    page.wait_for_url(re.compile(f"{name}.html#"))
-    expect(page.locator(":target")).to_contain_text(words, ignore_case=True)
-    page.evaluate("async () => { await window.MathJax?.startup?.promise; }")
-    expect(page.locator(":target")).to_be_in_viewport()
-
-
-def test_what_is_searched_for_stays_text(page, site):
-    page.goto(f"{site}/search.html?q=<img src=x> (")
-    expect(page.get_by_role("status")).to_contain_text("No passage")
-    page.goto(f"{site}/search.html?q=.at(")
-    expect(page.locator("#search-results mark").first).to_have_text(".at(")
+    expect(exercise.get_by_role("status")).to_contain_text("✓ Right.")
+    page.keyboard.type("7")
+    expect(exercise.locator("[role=status]")).to_be_empty()
+    page.keyboard.press("Enter")
+    expect(exercise.get_by_role("status")).to_contain_text("✗ Not yet.")
 
 
 def test_the_front_pages_explorer_shows_the_answer_to_its_question(page, site):

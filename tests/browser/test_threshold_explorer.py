@@ -1,14 +1,19 @@
 """The threshold explorer on a plain page: skewed scores, a finger, and costs."""
 
+import json
+import re
 from html import escape
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from lessonlib import Sweep, cheapest_threshold
 from lessonlib.widgets import ThresholdExplorer, assets
 from tests.browser.explorers import counts, drag, expect_counts, in_view, slider, threshold
+from tests.browser.tour import toured
+from tests.plots.generated import SHAPES, generated
 
 RNG = np.random.default_rng(0)
 Y = RNG.random(2000) < 0.15
@@ -27,14 +32,31 @@ DRAWN = """strip => {
 }"""
 
 
+# Every threshold that a drag from end to end stops at, a pixel at a time.
+EVERY_PIXEL = """strip => {
+    const { left, width } = strip.getBoundingClientRect();
+    const shown = () => Number(document.querySelector("[data-rate=threshold]").textContent);
+    return Array.from({ length: width }, (_, x) => {
+        strip.dispatchEvent(new PointerEvent("pointermove", { clientX: left + x, pointerId: 1 }));
+        return shown();
+    });
+}"""
+BARS = """strip => [...strip.querySelectorAll("rect.ll-positive")].map((bar) =>
+    [bar.dataset.cases, bar.getBBox().width, bar.getBBox().height].map(Math.round))"""
+
+
 def show(page, kind, **options):
     sweep = Sweep.from_scores(Y, SCORES[kind])
-    state = escape(ThresholdExplorer(sweep, **options)._page_state())
+    return sweep, shown(page, ThresholdExplorer(sweep, **options)._page_state())
+
+
+def shown(page, state):
+    state = escape(state)
     page.set_content(
         f'<style>{assets.stylesheet()}</style><div data-lessonlib="{state}"></div>'
         f'<div style="height: 3000px"></div><script>{assets.page_script()}</script>'
     )
-    return sweep, page.locator(".ll")
+    return page.locator(".ll")
 
 
 @pytest.mark.parametrize("kind", SCORES)
@@ -46,16 +68,48 @@ def test_no_bar_contradicts_the_counts(page, kind):
         page.mouse.click(box["x"] + share * box["width"], box["y"] + 30)
         c = sweep.at(threshold(view))
         assert counts(view) == c and strip.evaluate(DRAWN) == [c.tp, c.fp, c.fn, c.tn]
-    assert ("spaced by rank" in view.text_content()) == (kind in ("skewed", "mostly zero"))
+    assert ("on a log scale" in view.text_content()) == (kind == "mostly zero")
+    assert (kind in ("even", "ratings")) != bool(re.search("axis|squeezed", view.text_content()))
 
 
-def test_a_drag_through_skewed_scores_skips_few_cases(page):
-    _, view = show(page, "skewed")
-    box, flagged = in_view(slider(view, "Threshold")), []
-    for share in np.linspace(0.02, 0.98, 41):
+@pytest.mark.parametrize("shape", toured(list(SHAPES), always=["ceiling", "nearly all zeros"]))
+def test_a_drag_on_a_phone_skips_few_cases_of_either_class(page, shape):
+    page.set_viewport_size({"width": 360, "height": 700})
+    for seed, rows in enumerate([12, 40, 300, 30_000]):
+        y, scores, weight, sweep = generated(shape, rows, seed + 10)
+        strip = slider(shown(page, ThresholdExplorer(sweep, panels=[])._page_state()), "Threshold")
+        strip.hover()
+        page.mouse.down()
+        stops = sorted(set(strip.evaluate(EVERY_PIXEL)))
+        page.mouse.up()
+        assert (sweep.at(stops[0]).fn, sweep.at(stops[0]).tn, sweep.at(stops[-1]).flagged) == (
+            0,
+        ) * 3
+        for members in y, ~y:
+            cases = pd.DataFrame({"score": scores, "weight": weight})[members]
+            cases["step"] = sum(cases.score >= stop for stop in stops)
+            ties = cases.groupby(["step", "score"]).weight.sum().groupby("step")
+            skipped = (ties.sum() - ties.max()).max() - 2 * weight.max()
+            assert skipped < 0.1 * cases.weight.sum()
+        if strip.locator("[data-cases]").count():
+            c = sweep.at(threshold(page))
+            assert strip.evaluate(DRAWN) == pytest.approx([c.tp, c.fp, c.fn, c.tn], abs=1e-6)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_each_grade_keeps_its_whole_bar_wherever_the_line_is(page, sign):
+    positives, grades = [10, 20, 90, 40, 50], ["none", "mild", "moderate", "marked", "severe"]
+    sweep = Sweep.from_counts(sign * np.arange(5), positives, positives[::-1])
+    state = json.loads(ThresholdExplorer(sweep, threshold=sign * 2 + 0.02)._page_state())
+    state["_data"] |= {"grades": grades, "sign": sign}
+    strip = slider(shown(page, json.dumps(state)), "Threshold")
+    box, first = in_view(strip), strip.evaluate(BARS)
+    assert [cases for cases, *_ in first] == positives[::sign]
+    assert len({width for _, width, _ in first}) == 1 and first[0][1] > 30
+    for share in np.linspace(0.01, 0.99, 15):
         page.mouse.click(box["x"] + share * box["width"], box["y"] + 30)
-        flagged.append(counts(view).flagged)
-    assert (flagged[0], flagged[-1]) == (2000, 0) and -np.diff(flagged).min() < 0.07 * 2000
+        assert strip.evaluate(BARS) == first
+    assert strip.locator("text").all_text_contents() == grades[::sign]
 
 
 def test_a_finger_scrolls_or_drags_and_there_is_a_way_back(page):

@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import json
+import zipfile
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
@@ -13,14 +14,9 @@ from bs4 import BeautifulSoup
 
 from lessonlib import Confusion, plots
 from lessonlib.models import sigmoid
-from tests.site.build import ROOT, built_site
+from tests.site.build import NOTEBOOKS, ROOT, built_site, cells_of, each_notebook
 
-NOTEBOOKS = [*sorted(ROOT.glob("notebooks/*.ipynb")), *sorted(ROOT.glob("notebooks/zh/*.ipynb"))]
 MODULES = [f"lessonlib.{name}" for name in ("models", "datasets", "plots", "widgets", "reports")]
-
-each_notebook = pytest.mark.parametrize(
-    "notebook", NOTEBOOKS, ids=lambda p: f"{p.parent.name}-{p.stem}"
-)
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +77,7 @@ def test_the_download_is_the_committed_notebook(site, notebook):
 
 @each_notebook
 def test_every_figure_explorer_and_exercise_is_on_the_page(site, notebook):
-    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+    cells = cells_of(notebook)
     outputs = [output for cell in cells for output in cell.get("outputs", []) if "data" in output]
     article = parsed(page_of(site, notebook)).article
 
@@ -101,7 +97,7 @@ def test_every_figure_explorer_and_exercise_is_on_the_page(site, notebook):
     for exercise in exercises:
         assert len(exercise.select("details")) == 2 and exercise.select(".result")
         assert exercise.select("[data-lessonlib], .needs-python a.download"), "no way to do it"
-    assert "%pip" not in article.text
+    assert "%pip" not in article.text and "<!-- site:" not in str(article)
 
 
 @each_notebook
@@ -117,12 +113,20 @@ def test_a_solution_shows_what_running_it_gives(site, notebook):
         )
 
 
+def test_the_wheel_holds_every_notebook(site):
+    (wheel,) = site.glob("*.whl")
+    for notebook in NOTEBOOKS:
+        inside = f"lessonlib/_bundled/{notebook.relative_to(ROOT).as_posix()}"
+        assert zipfile.Path(wheel, inside).read_bytes() == notebook.read_bytes()
+
+
 def test_each_page_has_a_switch_to_its_twin(site):
     for notebook in NOTEBOOKS:
         page = page_of(site, notebook)
         twin = (page.parent / parsed(page).select_one(".language-switch")["href"]).resolve()
         assert twin.name == page.name
         assert {parsed(page).html["lang"], parsed(twin).html["lang"]} == {"en", "zh-CN"}
+        assert len(parsed(page).select(".place")) == len(parsed(twin).select(".place")) > 0
     assert (
         parsed(site / "api" / "plots.html").select_one(".language-switch")["href"]
         == "../zh/index.html"
