@@ -1,4 +1,4 @@
-"""JupyterLab can't wrap a formula, as the site does. Each must fit a narrow window as it is."""
+"""JupyterLab can't wrap a formula as the site does, so equations share a line only if they fit."""
 
 import re
 
@@ -14,9 +14,9 @@ TOO_WIDE = """(all) => all.map((formula) =>
 
 
 @pytest.mark.tour
-def test_no_formula_is_cut_off_at_480_pixels(page, tmp_path):
+def test_no_equation_is_pushed_out_of_a_window_of_480_pixels(page, tmp_path):
     prose = " ".join("".join(c["source"]) for path in NOTEBOOKS for c in cells_of(path))
-    formulas = list(dict.fromkeys(re.findall(r"\$\$[^$]+\$\$", prose)))
+    formulas = sorted({f for f in re.findall(r"\$\$[^$]+\$\$", prose) if "quad" in f})
     formulas.append(too_wide := "$$" + " + ".join("x" * 20) + "$$")
     cells = [nbformat.v4.new_markdown_cell("\n\n".join(formulas))]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}

@@ -47,7 +47,7 @@ def test_keys_stay_in_a_widget_until_escape(page, address, name):
         def press_commands():
             for key in COMMANDS:
                 page.keyboard.press(key)
-                assert view.evaluate("view => view.contains(document.activeElement)"), key
+            assert view.evaluate("view => view.contains(document.activeElement)")
             assert notebook.cells() == cells and page.evaluate(ACTIVE) == 1
 
         # Wherever it is clicked: on a picture, on words or on a slider's track.

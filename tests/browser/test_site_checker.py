@@ -190,3 +190,14 @@ def test_an_exercise_that_needs_code_says_so_and_offers_the_notebook(page, site)
     assert (
         download.value.path().read_bytes() == (NOTEBOOKS / "03_confusion_matrix.ipynb").read_bytes()
     )
+
+
+def test_a_right_answer_to_one_that_needs_code_joins_the_count(page, site):
+    page.goto(f"{site}/{LESSON}")
+    exercise = page.locator(".exercise:has(.needs-python):has(form)").first
+    answer = eval(exercise.locator(".result").text_content().removeprefix(">>> answer\n"))
+    for name, value in answer.items():
+        exercise.get_by_label(name, exact=True).fill(str(value))
+    page.keyboard.press("Enter")
+    expect(exercise.get_by_role("status")).to_contain_text("✓ Right.")
+    expect(page.locator(".bd-links .so-far")).to_have_text(re.compile(r"^1/\d+$"))

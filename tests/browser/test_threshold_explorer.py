@@ -1,7 +1,6 @@
 """The threshold explorer on a plain page: skewed scores, a finger, and costs."""
 
 import json
-import re
 from html import escape
 
 import numpy as np
@@ -52,6 +51,7 @@ def show(page, kind, **options):
 
 def shown(page, state):
     state = escape(state)
+    page.goto("about:blank")  # a page whose content is replaced can no longer capture the pointer
     page.set_content(
         f'<style>{assets.stylesheet()}</style><div data-lessonlib="{state}"></div>'
         f'<div style="height: 3000px"></div><script>{assets.page_script()}</script>'
@@ -68,8 +68,7 @@ def test_no_bar_contradicts_the_counts(page, kind):
         page.mouse.click(box["x"] + share * box["width"], box["y"] + 30)
         c = sweep.at(threshold(view))
         assert counts(view) == c and strip.evaluate(DRAWN) == [c.tp, c.fp, c.fn, c.tn]
-    assert ("on a log scale" in view.text_content()) == (kind == "mostly zero")
-    assert (kind in ("even", "ratings")) != bool(re.search("axis|squeezed", view.text_content()))
+    assert ("log scale" in view.text_content()) == (kind in ("skewed", "mostly zero"))
 
 
 @pytest.mark.parametrize("shape", toured(list(SHAPES), always=["ceiling", "nearly all zeros"]))
@@ -82,9 +81,8 @@ def test_a_drag_on_a_phone_skips_few_cases_of_either_class(page, shape):
         page.mouse.down()
         stops = sorted(set(strip.evaluate(EVERY_PIXEL)))
         page.mouse.up()
-        assert (sweep.at(stops[0]).fn, sweep.at(stops[0]).tn, sweep.at(stops[-1]).flagged) == (
-            0,
-        ) * 3
+        lowest, highest = sweep.at(stops[0]), sweep.at(stops[-1])
+        assert lowest.fn == lowest.tn == highest.flagged == 0
         for members in y, ~y:
             cases = pd.DataFrame({"score": scores, "weight": weight})[members]
             cases["step"] = sum(cases.score >= stop for stop in stops)

@@ -37,15 +37,16 @@ def needs_code(name: str) -> bool:
     return not isinstance(exercise, Calculation) or "datasets" in exercise._solve.__code__.co_names
 
 
-def to_do_on_each_page() -> dict[str, list[str]]:
-    """What a reader can get right without Python, by the names that static/memory.js uses."""
+def to_do_on_each_page() -> dict[str, dict[str, list[str]]]:
+    """What a reader can get right on each page, by the names that static/memory.js uses."""
     found = {}
     for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")):
         lesson = importlib.import_module(f"lessonlib.exercises.lesson{path.name[:2]}")
         questions = lesson.quiz()._questions if hasattr(lesson, "quiz") else []
-        asked = [name for name in notebooks.read(path).asked if not needs_code(name)]
-        found[path.stem] = [f"exercise:{name}" for name in asked]
-        found[path.stem] += [f"question:{question.id}" for question in questions]
+        to_do = {"here": [f"question:{question.id}" for question in questions], "withCode": []}
+        for name in notebooks.read(path).asked:
+            to_do["withCode" if needs_code(name) else "here"].append(f"exercise:{name}")
+        found[path.stem] = to_do
     return found
 
 

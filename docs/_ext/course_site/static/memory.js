@@ -46,7 +46,9 @@ function forgetAll() {
 export function showProgress() {
   document.querySelectorAll(".so-far, .forget").forEach((old) => old.remove());
   for (const link of document.querySelectorAll(".bd-links a, .toctree-wrapper a")) {
-    const records = (LESSONLIB_TO_DO[link.pathname.match(/([^/]*?)(\.html)?$/)[1]] ?? []).map(recalled);
+    const { here = [], withCode = [] } = LESSONLIB_TO_DO[link.pathname.match(/([^/]*?)(\.html)?$/)[1]] ?? {};
+    // What needs code counts once it is right, so a reader with no Python can still finish.
+    const records = [...here.map(recalled), ...withCode.map(recalled).filter((record) => record.right)];
     if (!records.some((record) => "right" in record)) continue;
     const counts = { right: records.filter((record) => record.right).length, all: records.length };
     const about = { class: "so-far", role: "img", "aria-label": tr("{right} of {all} right", counts) };
