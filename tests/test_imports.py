@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 SOURCES = sorted(ROOT.glob("lessonlib/**/*.py"))
 # A part may import itself and the parts with a lower number.
 LAYERS = {"common": -1, "metrics": 0, "models": 1, "datasets": 1, "_names": 1, "plots": 2}
-LAYERS |= {"widgets": 3, "reports": 4, "exercises": 4, "course": 5}
+LAYERS |= {"widgets": 3, "reports": 4, "exercises": 4, "course": 5, "__version__": -1}
 COMMAND_LINE = 6  # the modules at the top of the package
 
 

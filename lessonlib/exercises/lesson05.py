@@ -1,5 +1,6 @@
 """Exercises and quizzes for lesson 05, on the ROC curve and its area."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -190,8 +191,10 @@ def best_single_test() -> dict[str, Any]:
     return {"measurement": max(auc, key=lambda name: abs(auc[name] - 0.5))}
 
 
-def _auc_from(model: Any, X: Any, y: Any, target: str, column: int) -> float:
-    return metrics.roc_auc_score(y == target, model.predict_proba(X)[:, column])
+def _always_column(column: int) -> Callable[..., float]:
+    return lambda model, X, y, target: metrics.roc_auc_score(
+        y == target, model.predict_proba(X)[:, column]
+    )
 
 
 @function(
@@ -208,11 +211,11 @@ def _auc_from(model: Any, X: Any, y: Any, target: str, column: int) -> float:
             y == target, model.predict(X) == target
         ),
         "You get 1 minus the AUC when the target sorts first, so your labels and your scores are "
-        "for different classes. Pass `y == target`, and the target's own column.": lambda *case: (
-            _auc_from(*case, column=1)
+        "for different classes. Pass `y == target`, and the target's own column.": _always_column(
+            1
         ),
         "You always take column 0, which can belong to the other class. Look the target up in "
-        "`model.classes_`.": lambda *case: _auc_from(*case, column=0),
+        "`model.classes_`.": _always_column(0),
         "`roc_auc_score` wants one column of scores, "
         "and you gave it both.": lambda model, X, y, target: metrics.roc_auc_score(
             y == target, model.predict_proba(X)

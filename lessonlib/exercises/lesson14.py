@@ -105,7 +105,7 @@ def quiz() -> Quiz:
             wrong={
                 "Most of them now hold": "More rows reduce the luck, but a leak is a bias. It is "
                 "in the new rows too.",
-                "As many are too high as too low": "That is the mark of an interval that is too "
+                "As many are too high as too low": "That is the sign of an interval that is too "
                 "narrow around a fair estimate. A leak pushes one way.",
             },
         ),

@@ -1,6 +1,7 @@
 """The thresholds that an explorer offers. Each is exactly the number shown, with exact counts."""
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -16,14 +17,16 @@ GRID = 200  # round thresholds along the axis, for smooth dragging
 MOST_ROWS = 1200  # of a longer sweep, a sample is offered
 
 
-def describe(sweep: Sweep, panels: list[str], also: list[float]) -> dict[str, Any]:
+def describe(
+    sweep: Sweep, panels: list[str], also: list[float], measures: Collection[str] = ()
+) -> dict[str, Any]:
     """What the browser draws an explorer from. A drag can reach the thresholds in `also` too."""
     axis = score_axis(sweep)
     thresholds = {*offered(sweep, axis), *filter(math.isfinite, also)}
     if "cost" in panels:
         thresholds |= cheapest_for_some_costs(sweep)
     data = {
-        "stops": [stop(sweep, threshold) for threshold in sorted(thresholds)],
+        "stops": [stop(sweep, threshold, measures) for threshold in sorted(thresholds)],
         "axis": _as_json(axis) | {"places": axis.places.round(9).tolist()},
         "positives": sweep.confusion.tp[-1].item(),
         "negatives": sweep.confusion.fp[-1].item(),
@@ -42,9 +45,11 @@ def _as_json(record: Any) -> dict[str, Any]:
     return {name: np.asarray(value).tolist() for name, value in vars(record).items()}
 
 
-def stop(sweep: Sweep, threshold: float) -> list[Any]:
+def stop(sweep: Sweep, threshold: float, measures: Collection[str] = ()) -> list[Any]:
+    """The threshold, its hits, its false alarms, and then the value of each of `measures`."""
     counts, row = sweep.confusion, sweep._position(threshold)
-    return [to_json(threshold), counts.tp[row].item(), counts.fp[row].item()]
+    values = (to_json(float(getattr(sweep.at(threshold), name))) for name in measures)
+    return [to_json(threshold), counts.tp[row].item(), counts.fp[row].item(), *values]
 
 
 def to_json(threshold: float, _: Any = None) -> float | str:

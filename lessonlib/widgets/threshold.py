@@ -12,7 +12,7 @@ from ..common.display import shown
 from ..common.errors import InputError
 from ..common.language import tr
 from ..metrics import inputs
-from ..metrics.measures import usual_name
+from ..metrics.measures import MEASURES, names, usual_name
 from ..metrics.sweep import Sweep, require_sweep
 from . import stops
 from .base import BrowserWidget, synced
@@ -32,7 +32,7 @@ class ThresholdExplorer(BrowserWidget):
     panels : sequence of str
         The charts below the scores: any of "roc", "pr", "rates" and "cost".
     rates : sequence of str
-        The rates to show: any of "recall", "precision", "specificity", "fpr", "npv", "accuracy".
+        The measures to show. Any of `Confusion`'s will do, such as "recall" or "lr_positive".
     beta : float, optional
         Show F-beta too, with a control for beta.
     fp_cost, fn_cost : float, optional
@@ -74,7 +74,9 @@ class ThresholdExplorer(BrowserWidget):
     ) -> None:
         require_sweep(sweep)
         self._sweep = sweep
-        panels, rates = _chosen(panels, "panels", PANELS), _chosen(rates, "rates", RATES)
+        panels, rates = _chosen(panels, "panels", PANELS), _chosen(rates, "rates", names("counts"))
+        # The browser works out the six usual rates. Any other is sent with each threshold.
+        self._others = {name: MEASURES[name].label for name in rates if name not in RATES}
         if (fp_cost is None) != (fn_cost is None):
             raise InputError("Only one cost was given. Pass both fp_cost and fn_cost.")
         costs = {} if fp_cost is None else {"fp_cost": fp_cost, "fn_cost": fn_cost}
@@ -83,10 +85,11 @@ class ThresholdExplorer(BrowserWidget):
         threshold = (
             stops.start(sweep) if threshold is None else inputs.number(threshold, "threshold")
         )
+        data = stops.describe(sweep, panels, [threshold], self._others)
         super().__init__(
             _view="threshold",
-            _data=stops.describe(sweep, panels, [threshold]) | {"rates": rates},
-            _extra_stop=stops.stop(sweep, threshold),
+            _data=data | {"rates": rates, "others": self._others},
+            _extra_stop=stops.stop(sweep, threshold, self._others),
             threshold=threshold,
             beta=beta,
             **costs,
@@ -102,7 +105,7 @@ class ThresholdExplorer(BrowserWidget):
     @traitlets.observe("threshold")
     def _send_counts(self, _: Any) -> None:
         if all(self.threshold != stop[0] for stop in self._data.get("stops", [])):
-            self._extra_stop = stops.stop(self._sweep, self.threshold)
+            self._extra_stop = stops.stop(self._sweep, self.threshold, self._others)
 
     def _picture(self) -> Axes:
         sweep, threshold, panels = self._sweep, self.threshold, self._data["panels"]
@@ -134,6 +137,6 @@ class ThresholdExplorer(BrowserWidget):
         return f"<ThresholdExplorer at {self._sweep._written(self.threshold)}: {counts!r}{summary}>"
 
 
-def _chosen(names: Any, argument: str, options: Sequence[str]) -> list[str]:
-    names = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    return list(dict.fromkeys(inputs.choice(usual_name(name), argument, options) for name in names))
+def _chosen(given: Any, argument: str, options: Sequence[str]) -> list[str]:
+    given = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return list(dict.fromkeys(inputs.choice(usual_name(name), argument, options) for name in given))

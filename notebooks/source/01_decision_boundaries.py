@@ -100,12 +100,16 @@ At $z = 0$ the model is undecided. To find good weights we need to say how bad t
 The **log loss** of a point is $-\ln$ (the [natural logarithm](primer.ipynb)) of
 the probability that the model gave to its true class:
 
-$$\text{loss} = -\ln p \;\text{ if } y = 1, \qquad \text{loss} = -\ln (1 - p) \;\text{ if } y = 0$$
+$$\text{loss} = -\ln p \;\text{ if } y = 1$$
+
+$$\text{loss} = -\ln (1 - p) \;\text{ if } y = 0$$
 
 That is near 0 for a confident right answer, and huge for a confident wrong one. Its slope, or
 [gradient](primer.ipynb), is simply the error $p - y$, times the feature:
 
-$$\frac{\partial\,\text{loss}}{\partial w} = (p - y)\,x, \qquad \frac{\partial\,\text{loss}}{\partial b} = p - y$$
+$$\frac{\partial\,\text{loss}}{\partial w} = (p - y)\,x$$
+
+$$\frac{\partial\,\text{loss}}{\partial b} = p - y$$
 
 To lower the loss, take a small step against the slope. That is **gradient descent**. Here is one
 step, averaged over some points, with `rate` as its size. NumPy's `@` multiplies and adds up, so `X @ w`

@@ -123,14 +123,18 @@ $$\text{recall} = \frac{TP}{TP + FN} = \frac{4}{6}$$
 *Of the real emails, how many were left alone?* This is **specificity**, or the true negative rate.
 The rest were flagged, and their share is the **false positive rate** (FPR).
 
-$$\text{specificity} = \frac{TN}{FP + TN} = \frac{3}{4}, \qquad \text{FPR} = \frac{FP}{FP + TN} = \frac{1}{4}$$
+$$\text{specificity} = \frac{TN}{FP + TN} = \frac{3}{4}$$
+
+$$\text{FPR} = \frac{FP}{FP + TN} = \frac{1}{4}$$
 
 **Down a column**, we start from what the model said, and ask whether to believe it.
 
 *Of the flagged emails, how many are spam?* This is **precision**, also called the positive predictive
 value. The same question about the emails left alone gives the **negative predictive value** (NPV).
 
-$$\text{precision} = \frac{TP}{TP + FP} = \frac{4}{5}, \qquad \text{NPV} = \frac{TN}{TN + FN} = \frac{3}{5}$$
+$$\text{precision} = \frac{TP}{TP + FP} = \frac{4}{5}$$
+
+$$\text{NPV} = \frac{TN}{TN + FN} = \frac{3}{5}$$
 
 `lessonlib` keeps the four counts in a `Confusion`, which has every rate as an attribute.
 """

@@ -103,7 +103,7 @@ The same holds at every threshold, and so for the whole curves. Here is one simu
 1,000 positives among more and more negatives.
 """
 
-# %% panels=2 alt="One classifier with 50%, 5% and 0.1% positives. Left: the three ROC curves coincide. Right: the PR curve collapses, as AP falls from 0.92 to 0.52 and then 0.05."
+# %% panels=2 alt="One classifier with 50%, 5% and 0.1% positives. First: the three ROC curves coincide. Second: the PR curve collapses, as AP falls from 0.92 to 0.52 and then 0.05."
 left, right = plots.side_by_side(2)
 for name, negatives in [("50%", 1000), ("5%", 19_000), ("0.1%", 999_000)]:
     sweep = Sweep.from_scores(*datasets.simulated_scores(1000, negatives, random_state=0))
@@ -244,7 +244,9 @@ r"""
 
 Clinicians have a quick way to carry a test to another prevalence. A **likelihood ratio** says how many times as common a result is among the positives as among the negatives:
 
-$$\text{LR+} = \frac{\text{recall}}{\text{FPR}}, \qquad \text{LR−} = \frac{1 - \text{recall}}{\text{specificity}}$$
+$$\text{LR+} = \frac{\text{recall}}{\text{FPR}}$$
+
+$$\text{LR−} = \frac{1 - \text{recall}}{\text{specificity}}$$
 
 Multiply a patient's [odds](primer.ipynb) before the test by LR+ if they are flagged, or by LR− if they aren't, and you have their odds after it. Take our classifier with recall 0.8 and
 FPR 0.1, and a patient whose *pre-test probability* is 1%.

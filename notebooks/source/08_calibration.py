@@ -116,7 +116,9 @@ To compare models we want to charge each forecast for its distance from what hap
 **Brier score** charges the squared gap. **Log loss** charges $-\ln$ of
 the probability given to what happened. For both, lower is better.
 
-$$\text{Brier} = \frac{1}{n}\sum (p - y)^2, \qquad \text{log loss} = -\frac{1}{n}\sum \big[\, y \ln p + (1 - y)\ln(1 - p) \,\big]$$
+$$\text{Brier} = \frac{1}{n}\sum (p - y)^2$$
+
+$$\text{log loss} = -\frac{1}{n}\sum \big[\, y \ln p + (1 - y)\ln(1 - p) \,\big]$$
 
 Careful is off by 0.2 on eight days and by 0.8 on two, so her Brier score is
 $(8 \times 0.04 + 2 \times 0.64) / 10 = 0.16$. We add a lazy forecaster as a baseline, who gives the

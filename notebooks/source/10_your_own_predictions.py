@@ -15,7 +15,7 @@ In this lesson we go from that file to an answer that you could defend. Read it 
 # %%
 import pandas as pd
 
-from lessonlib import Sweep, best_threshold, datasets
+from lessonlib import Sweep, datasets
 from lessonlib.exercises import lesson10
 from lessonlib.reports import Report
 

@@ -81,7 +81,9 @@ The honest error is nearly twice as large. About 280 independent rows would have
 It depends on how alike the rows of a cluster are, which is measured by the **intraclass correlation** (ICC). That is 0 if they are no more alike than any other rows, and 1 if they are
 copies. With $m$ rows in each cluster,
 
-$$\text{design effect} = 1 + (m - 1) \times \text{ICC}, \qquad \text{effective sample size} = \frac{\text{rows}}{\text{design effect}}$$
+$$\text{design effect} = 1 + (m - 1) \times \text{ICC}$$
+
+$$\text{effective sample size} = \frac{\text{rows}}{\text{design effect}}$$
 
 The **design effect** is how many rows it takes to do the work of one independent row. Our pasted file had $m = 4$ and an ICC of 1, so its design effect was 4, and its 100 rows counted as 25. For the vowels it is
 990 / 280, about 3.5. That comes from an ICC of only 0.04, because $m - 1$ is 65.

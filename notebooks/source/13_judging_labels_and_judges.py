@@ -197,7 +197,7 @@ As long as the line slopes upwards, we can read it backwards, from the reported 
 
 $$\text{true} = \frac{\text{reported} - \text{FPR}}{\text{recall} - \text{FPR}}$$
 
-All three numbers on the right come from samples. `corrected_prevalence` gives an interval that counts the luck of both the batch and the labelled cases.
+All three numbers in the fraction come from samples. `corrected_prevalence` gives an interval that counts the luck of both the batch and the labelled cases.
 """
 
 # %% alt="Two intervals for a pass rate that is truly 0.73. The judge's own is narrow, around 0.30, and far off. The corrected one is wide, from 0.49 to 0.79, and covers the truth."

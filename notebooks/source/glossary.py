@@ -83,7 +83,9 @@ Lessons [04](04_f_scores.ipynb) and [06](06_pr_vs_roc_on_skewed_data.ipynb)
 
 ### Likelihood ratios · 似然比
 
-$$\text{LR+} = \frac{\text{recall}}{\text{FPR}}, \qquad \text{LR−} = \frac{1 - \text{recall}}{\text{specificity}}$$
+$$\text{LR+} = \frac{\text{recall}}{\text{FPR}}$$
+
+$$\text{LR−} = \frac{1 - \text{recall}}{\text{specificity}}$$
 
 What a flag, or the lack of one, multiplies the odds of a positive by.
 

@@ -72,7 +72,8 @@ def test_a_lesson_can_be_read_run_and_used(page, address, lesson):
 def read_before_running(notebook, questions):
     page, stored = notebook.page, [output.get("data", {}) for output in notebook.outputs()]
     explorers = [d for d in stored if re.match(r"<\w+(Explorer|Builder)", d.get("text/plain", ""))]
-    assert explorers and all("image/png" in data for data in explorers)
+    assert all("image/png" in data for data in explorers)
+    assert any("image/png" in data for data in stored)
     pictures = page.locator(".jp-OutputArea-output > img")
     expect(pictures).to_have_count(sum("image/png" in data for data in stored))
     page.wait_for_function(
@@ -317,6 +318,11 @@ def use_judge(notebook):
     expect_rates(view, judged=0.3 * 0.95 + 0.7 * 0.4)
 
 
+def use_case(notebook):
+    expect(notebook.page.get_by_text("Not tried yet")).to_have_count(4)
+    assert notebook.python("lesson14.fraud.check(by_the_book).status") == "wrong"
+
+
 USES = {
     "00": use_threshold,
     "01": lambda n: use_refitting(n, menu="Model", choice="SVM", slider_name="complexity"),
@@ -332,6 +338,7 @@ USES = {
     "11": use_selection,
     "12": use_clusters,
     "13": use_judge,
+    "14": use_case,
 }
 
 

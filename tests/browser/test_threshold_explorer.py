@@ -10,7 +10,16 @@ from playwright.sync_api import expect
 
 from lessonlib import Sweep, cheapest_threshold
 from lessonlib.widgets import ThresholdExplorer, assets
-from tests.browser.explorers import counts, drag, expect_counts, in_view, slider, threshold
+from tests.browser.explorers import (
+    counts,
+    drag,
+    expect_counts,
+    expect_rates,
+    in_view,
+    readout,
+    slider,
+    threshold,
+)
 from tests.browser.tour import toured
 from tests.plots.generated import SHAPES, generated
 
@@ -143,3 +152,14 @@ def test_the_cheapest_threshold_is_named_and_a_bad_cost_is_explained(page):
     go.click()
     expect_counts(view, cheapest_threshold(sweep, fp_cost=1, fn_cost=5).confusion)
     assert float(go.text_content().split(", ")[1]) == threshold(view)
+
+
+def test_any_measure_of_the_counts_follows_the_line(page):
+    y, score = [0, 0, 1, 0, 1, 0, 1, 1], np.arange(8) / 8
+    explorer = ThresholdExplorer(Sweep.from_scores(y, score), rates=["lr_positive", "recall", "f1"])
+    view = shown(page, explorer._page_state())
+    expect_rates(view, lr_positive=(3 / 4) / (1 / 4), f1=6 / 8)
+    drag(slider(view, "Threshold"), 0.5, 0)
+    expect_rates(view, lr_positive=1, f1=8 / 12)
+    drag(slider(view, "Threshold"), 0, 1)
+    expect(readout(view, "lr_positive")).to_have_text("undefined")

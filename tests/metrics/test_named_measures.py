@@ -34,6 +34,7 @@ from lessonlib.metrics import measures
 from lessonlib.metrics.uncertainty.influence import Noise, reach
 from lessonlib.models import scorer
 from lessonlib.reports import Report
+from lessonlib.widgets import ThresholdExplorer
 
 RNG = np.random.default_rng(0)
 Y = RNG.random(6000) < 0.3
@@ -217,6 +218,9 @@ def test_a_new_measure_is_a_property_and_a_row(monkeypatch):
     assert found.low < found.estimate == approx(expected)
     assert best_threshold(sweep, "recall", at_least={"jaccard": 0.45}).confusion.jaccard >= 0.45
     assert scorer("jaccard")
+    assert ThresholdExplorer(sweep, threshold=0.4, rates="jaccard")._extra_stop[3] == approx(
+        expected
+    )
     options = {"threshold": 0.4, "require_at_least": {"jaccard_low": 0.1}}
     report = Report(pd.DataFrame({"y": Y, "a": A}), label="y", scores="a", **options)
     assert report.to_dict()["requirements"][0]["value"] == approx(found.low)

@@ -84,7 +84,8 @@ def as_typed(number):
 
 
 @each_release
-def test_right_answers_stay_right(release):
+def test_right_answers_stay_right(release, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 0)  # the worlds of lesson 14
     for name, answer in release["answers"].items():
         if isinstance(answer, str):
             scope = {}

@@ -16,6 +16,7 @@ from lessonlib.common.display import NO_MATH
 from lessonlib.common.files import NOTEBOOKS
 from lessonlib.common.language import tr
 from lessonlib.course import notebooks
+from lessonlib.exercises.cases.case import Case
 from lessonlib.exercises.checking import words
 from lessonlib.exercises.checking.answers import IN_NUMBERS, plain
 from lessonlib.exercises.checking.calculation import Calculation
@@ -85,14 +86,21 @@ def as_html(name: str) -> str:
         page_state = json.dumps({"_view": "exercise", "_data": state(name)}, allow_nan=False)
         no_script = tr("Checking an answer here needs JavaScript.")
         above += f'<div data-lessonlib="{escape(page_state)}">{no_script}</div>'
-    solution = highlight(exercise._code(), PythonLexer(), HtmlFormatter())
-    solution += f'<pre class="result">{escape(_result(exercise))}</pre>'
-    folds = {
-        tr("Hint"): Feedback("hint", tr(exercise._hint))._body(),
-        tr("Solution"): solution + Feedback("solution", tr(exercise._why))._body(),
-    }
-    below = (f"<details><summary>{t}</summary><div>{b}</div></details>" for t, b in folds.items())
+    below = (
+        f"<details><summary>{title}</summary><div>{body}</div></details>"
+        for title, body in _folds(exercise).items()
+    )
     return f'<div class="exercise {NO_MATH}">{above}{"".join(below)}</div>'
+
+
+def _folds(exercise: Any) -> dict[str, str]:
+    if not (code := exercise._code()):  # lesson 14's last case has no hint and no solution
+        return {}
+    solution = highlight(code, PythonLexer(), HtmlFormatter())
+    if not isinstance(exercise, Case):  # whose code ends with its own result
+        solution += f'<pre class="result">{escape(_result(exercise))}</pre>'
+        solution += Feedback("solution", tr(exercise._why))._body()
+    return {tr("Hint"): Feedback("hint", tr(exercise._hint))._body(), tr("Solution"): solution}
 
 
 def _result(exercise: Any) -> str:

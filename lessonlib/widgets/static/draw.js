@@ -19,6 +19,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export function showRate(value) {
   if (Number.isNaN(value)) return tr("undefined");
+  if (value === Infinity) return "∞";
   // As in Python: more digits where three would pass a rare event off as none.
   const gap = Math.min(Math.abs(value), Math.abs(1 - Math.abs(value)));
   if (gap > 1e-9 && gap < 0.01) return value.toFixed(1 - Math.floor(Math.log10(gap)));

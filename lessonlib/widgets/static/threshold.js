@@ -90,8 +90,8 @@ const PANELS = {
 
 export function thresholdExplorer(model, root) {
   const data = model.get("_data");
-  const asStop = ([threshold, tp, fp]) =>
-    ({ threshold: Number(threshold), tp, fp, fn: data.positives - tp, tn: data.negatives - fp });
+  const asStop = ([threshold, tp, fp, ...others]) =>
+    ({ threshold: Number(threshold), tp, fp, fn: data.positives - tp, tn: data.negatives - fp, others });
   const stops = data.stops.map(asStop);
   const axis = scoreAxis(data);
   const strip = scoreStrip(data, axis, withinLimits(stops, data), (stop) => {
@@ -124,6 +124,10 @@ export function thresholdExplorer(model, root) {
         data.allowed ? tr(" It stops only where your limits are met.") : ""),
     );
     const shown = data.rates.map((name) => {
+      if (!(name in RATES)) {
+        const sent = now.others[Object.keys(data.others).indexOf(name)];
+        return readout(name, data.others[name], showRate(Number(sent)));
+      }
       const value = RATES[name].of(now);
       const element = readout(name, RATES[name].label, showRate(value));
       if (Number.isNaN(value)) element.append(` (${RATES[name].why})`);

@@ -18,10 +18,11 @@ export function exerciseForm(model, root) {
 
   function check() {
     const typed = Object.fromEntries(fields.map(({ name, value }) => [name, value.trim().replace(/^["'“‘](.*)["'”’]$/, "$1")]));
-    const { status, remarks } = judge(exercise, typed);
+    const { status, remarks, near } = judge(exercise, typed);
     const lines = fields.map(({ name }, i) => html("p", {}, html("code", {}, name), ": ", withCode(remarks[i])));
     reply.dataset.right = status === "not tried" ? "" : status === "right";
-    reply.replaceChildren(html("b", {}, VERDICT_HEADINGS[status]), " ", ...(status === "right" ? withCode(exercise.why) : lines));
+    const said = status === "right" ? [...withCode(exercise.why), ...near.map((i) => lines[i])] : lines;
+    reply.replaceChildren(html("b", {}, VERDICT_HEADINGS[status]), " ", ...said);
     return { typed, right: status === "right" };
   }
 
