@@ -139,7 +139,7 @@ standard deviation, and you have the effect of a *typical* difference: its **sta
 """
 
 # %%
-pd.DataFrame({"raw weight": w, "spread": X.std(), "standardised": w * X.std()}).round(1)
+pd.DataFrame({"raw weight": w, "spread": X.std(), "standardised": w * X.std()}).round(2)
 
 # %% [markdown]
 """
@@ -361,7 +361,8 @@ all weigh about the same. Last, we said that the other measurements can stand in
 from sklearn.linear_model import LinearRegression
 
 alike = snails[snails.whole_weight.between(0.8, 0.9)]
-print(alike.groupby(older)[["whole_weight", "shucked_weight", "shell_weight"]].mean().round(2))
+weights = alike[["whole_weight", "shucked_weight", "shell_weight"]]
+print(weights.groupby(older.rename("older")).mean().round(2))
 
 others, whole = measurements.drop(columns="whole_weight"), measurements.whole_weight
 guessed = LinearRegression().fit(others, whole).predict(others)

@@ -162,7 +162,7 @@ print(confusion_matrix(is_spam, flagged))
 # %% [markdown]
 """
 Our 4 hits are now at the bottom right. scikit-learn sorts the labels, so class 0 comes first and the
-top left is TN. Never read a confusion matrix by position: read its labels.
+top left is TN. Its rows are the truth, and its columns the predictions. Other tools differ, so check the order before you read a matrix by position.
 
 ## Recall or precision?
 

@@ -84,7 +84,7 @@ explorer
 
 </details>
 
-Each corner of the curve is a whole confusion matrix, and a `Sweep` is simply the list of them.
+Each step of that walk ends at a whole confusion matrix, and a `Sweep` is simply the list of them.
 
 If a positive and a negative have the *same* score, no threshold can flag one without the other. So we take both steps at once, along a diagonal. Our two running totals would get that wrong, but `Sweep` handles it.
 

@@ -362,7 +362,7 @@ Medical papers sum up a reliability diagram with two numbers, much like the expl
 - **Calibration-in-the-large** is the shift in log-odds that would make the expected number of positives right. It should be 0, and below 0 the risks are too high. The ratio of *observed to expected* positives says the same, and should be 1.
 
 `metric_interval` gives each with the range of values that the data leave plausible (lesson 09). We also use the slope to test an explanation. Is naive Bayes too sure because its seven measurements say nearly the same thing, which it
-counts seven times? If so, one measurement alone should be about right, and seven copies of that one should not.
+counts seven times? If so, one measurement alone should have a slope near 1, and seven copies of that one a far lower slope.
 """
 
 # %%
@@ -377,7 +377,7 @@ print("weighted loans: in the large", metric_interval(bad, p, "calibration_in_th
 
 # %% [markdown]
 """
-The explanation survives: the copies add no information, and cut the slope to a seventh. The weighted model's calibration-in-the-large is far below 0, as its inflated risks led us to expect.
+The explanation survives. One measurement is only slightly overconfident. The copies add no information, and cut the slope to a seventh. The weighted model's calibration-in-the-large is far below 0, as its inflated risks led us to expect.
 """
 
 # %% [markdown]

@@ -165,7 +165,7 @@ explorer
 
 ## A tempting mistake: "the intervals overlap, so it's a draw"
 
-Now for the opening question. Which is the better sign that a snail is mature, with 10 rings or more: the weight of its shell, or of
+Here is a real pair of AUCs like those of the opening question. Which is the better sign that a snail is mature, with 10 rings or more: the weight of its shell, or of
 the whole animal? Suppose that we had measured only 500 snails.
 """
 

@@ -141,7 +141,7 @@ There are four things to find in it for marker A.
 - **The caution** under the verdict is lesson 07's: the cut-off was chosen on the rows that it is reported on. With enough
   rows, `choose_on` mends that.
 
-Our markers aren't probabilities. If your scores are, the report also has the calibration measures of [lesson 08](08_calibration.ipynb), and
+The column *p (Holm)* holds p-values that are raised to allow for testing three pairs. Our markers aren't probabilities. If your scores are, the report also has the calibration measures of [lesson 08](08_calibration.ipynb), and
 `report.figure("reliability")` and `report.figure("decision-curve")` draw its figures.
 
 ## 4. Try to break it
@@ -206,7 +206,7 @@ switch
 
 # %% [markdown]
 """
-A is far more specific, and its sensitivity is not clearly lower. But the requirement is not met, because these patients can't rule out a loss of 11 points. Failing to find a difference doesn't show that a test is no worse. In a real study, fix both cut-offs and the margin beforehand.
+This comparison uses the 218 patients who have both markers, so it differs a little from the table above. A is far more specific, and its sensitivity is not clearly lower. But the requirement is not met, because these patients can't rule out a loss of 11 points. Failing to find a difference doesn't show that a test is no worse. In a real study, fix both cut-offs and the margin beforehand.
 
 ## Exercise
 

@@ -218,7 +218,7 @@ print(f"corrected {estimates['corrected']}; the truth is {good[batch].mean():.3f
 """
 The judge's own figure is nowhere near. The corrected interval holds the truth, and its width is the price of a poor judge: dividing by recall − FPR magnifies every error.
 
-The correction assumes that the judge has **the same recall and FPR on the batch as on the labelled cases**. A new system whose wrong answers are more convincing breaks that, so check the judge
+The correction takes your labels as true. It also assumes that the judge has **the same recall and FPR on the batch as on the labelled cases**. A new system whose wrong answers are more convincing breaks that, so check the judge
 again when the system changes. And with a judge this poor, labelling a hundred random cases from the batch itself would have given a narrower interval.
 
 ## Two more reasons to doubt a score

@@ -73,9 +73,9 @@ Finding out what this analyst missed is your first case.
 1. Read the brief twice, and the meaning of every column. All that you need is there, but nothing is pointed out.
 2. Explore `history` and `incoming`, and compare them. Ask how the rows were chosen, and when each column was filled in.
 3. Write `solve`. It must do all its fitting and choosing from the two tables that it is given, since other worlds have other patterns.
-4. Before you check it, write down what you would tell the client. Then call `check`, which takes some seconds.
+4. Try it with `rehearse`, if you like. Before you check it, write down what you would tell the client. Then call `check`, which takes some seconds.
 
-The check uses worlds that you can't see. It asks whether your decision is useful, whether your promise holds, and whether it is narrow enough to plan by. If one promise breaks, it runs more worlds, until it can tell bad luck from a bad method.
+The check uses worlds that you can't see. It asks whether your decision is useful, whether your promise holds, and whether it is narrow enough to plan by. It runs as many worlds as it needs to tell bad luck from a bad method, usually 5 to 20. If you fail, it runs your function again on altered data, to find the cause. A pass shows that your promise held in these worlds, and not that every step was sound.
 
 Each of the first three cases has a `.hint()`, and a `.solution()` in plain pandas, scikit-learn and SciPy, which ends with a paragraph for the client. Read it even if you pass.
 
@@ -159,7 +159,7 @@ lesson14.prompts.check(solve)
 """
 ## Case 4: on your own
 
-This case has no hint and no solution, so a teacher can set it.
+This case has no hint and no solution, so a teacher can set it. Its check still says what went wrong.
 """
 
 # %%

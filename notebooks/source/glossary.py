@@ -244,7 +244,7 @@ What acting at a risk of $t$ or more gains for each case, in hits. Plotted again
 | Equal opportunity | In each group, those who deserve the good outcome get it equally often | 机会均等 | [07](07_choosing_a_threshold.ipynb) |
 | Equalised odds | Each group has the same recall and the same FPR | 均等几率 | [07](07_choosing_a_threshold.ipynb) |
 | Predictive parity | Each group has the same precision | 预测均等 | [07](07_choosing_a_threshold.ipynb) |
-| Selective labels | The outcome is known only for the cases that a decision let through; also verification bias | 选择性标签, 证实偏倚 | [07](07_choosing_a_threshold.ipynb) |
+| Selective labels | The outcome is known only for the cases that a decision let through. In medicine, the bias that this causes is called verification bias | 选择性标签, 证实偏倚 | [07](07_choosing_a_threshold.ipynb) |
 | SMOTE | Oversampling with new rows, each made between two neighbouring positives | 合成少数类过采样 | [08](08_calibration.ipynb) |
 | Cross-validation | Holding out each part of the data in turn; the scores that it gives are *out-of-fold* | 交叉验证 | [11](11_splits_and_leaks.ipynb) |
 | Confidence interval | A range from a method that catches the truth in, say, 95% of studies | 置信区间 | [09](09_uncertainty_and_comparing_models.ipynb) |

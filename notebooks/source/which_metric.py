@@ -11,7 +11,7 @@ Give the four counts at your threshold, and then the measure that fits.
 | Your situation | Use | Compare with | Lesson |
 |:--|:--|:--|:--|
 | You know what each mistake costs, beyond the right decision | Cost for each case | Flagging everything, and nothing | [07](07_choosing_a_threshold.ipynb) |
-| A miss is the danger | A floor on recall, then the fewest false alarms | The prevalence | [07](07_choosing_a_threshold.ipynb) |
+| A miss is the danger | A floor on recall, then the fewest false alarms | Flagging everything | [07](07_choosing_a_threshold.ipynb) |
 | A false alarm is the danger | A ceiling on the FPR, then the best recall | Guessing, whose recall equals its FPR | [07](07_choosing_a_threshold.ipynb) |
 | Only so many flags can be checked | Precision and recall within that budget | The prevalence | [07](07_choosing_a_threshold.ipynb) |
 | A test result must be carried to a patient's own risk | Likelihood ratios | 1 | [06](06_pr_vs_roc_on_skewed_data.ipynb) |

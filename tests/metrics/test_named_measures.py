@@ -224,3 +224,11 @@ def test_a_new_measure_is_a_property_and_a_row(monkeypatch):
     options = {"threshold": 0.4, "require_at_least": {"jaccard_low": 0.1}}
     report = Report(pd.DataFrame({"y": Y, "a": A}), label="y", scores="a", **options)
     assert report.to_dict()["requirements"][0]["value"] == approx(found.low)
+
+
+@pytest.mark.parametrize(("measure", "sign"), [("precision", 1), ("npv", -1)])
+def test_a_few_heavy_rows_on_the_other_side_of_the_threshold_get_a_warning(measure, sign):
+    y = np.repeat([True, False, False], [24, 6, 3]) == (sign > 0)
+    score, weight = sign * np.repeat([2, -1], [30, 3]), np.repeat([1, 50], [30, 3])
+    with pytest.warns(InputWarning, match="effective sample size"):
+        metric_interval(y, score, measure, threshold=0, population_weight=weight)

@@ -47,8 +47,9 @@ BRIEF = Brief(
         "who are ill, from 0 to 1. That is the precision, which doctors call the PPV."
     ),
     enough=later(
-        "On average, your decision must find at least 65% of the ill, and at least 16% of those "
-        "that you refer must be ill. Your promise must hold, and be at most 0.35 wide on average."
+        "Aim to find 80% of the ill. A small study can't set a cut-off exactly, so 65% on average "
+        "will pass. At least 16% of those that you refer must be ill. Your promise must hold, and "
+        "be at most 0.35 wide on average."
     ),
 )
 RECALL = later("Your decision found {mean} of the ill, and needs {least}.")
@@ -59,9 +60,10 @@ SPLIT_BY_ROW = later(
     "lesson 11, on leakage."
 )
 COUNTED_ROWS = later(
-    "Several rows for each patient: your promise takes every row for fresh evidence. With one row "
-    "for each patient, it became far wider, though little had been lost. Count patients in the "
-    "interval, and split by patient too. Reread lesson 12, on clusters."
+    "Several rows for each patient: your promise takes every row for fresh evidence. We ran your "
+    "function again with one row for each patient. That removes little information, yet your "
+    "interval became far wider. Count patients in the interval, and split by patient too. Reread "
+    "lesson 12, on clusters."
 )
 RICH_STUDY = later(
     "The study is richer in disease than the clinic: your promise fits the study's prevalence. "
@@ -69,9 +71,10 @@ RICH_STUDY = later(
     "the recall and the FPR or with weights. Reread lesson 06, and lesson 12, on weights."
 )
 OWN_ROWS = later(
-    "The model and its cut-off were chosen on the rows that report them: your promise matches how "
-    "they do on the study's own patients, and new patients are harder. Choose on some patients, "
-    "and report on others. Reread lesson 07, on the cost at the best threshold, and lesson 11."
+    "You measured the model and its cut-off on the rows that you chose them on. Your promise "
+    "matches how they do there, and a model does better on the patients that it was fitted to. "
+    "Choose on some patients, and report on others. Reread lesson 07, on the cost at the best "
+    "threshold, and lesson 11."
 )
 
 PREVALENCE, ILL, WELL, PROTEINS = 0.1, 110, 160, 40

@@ -21,9 +21,10 @@ UNDERSAMPLED_PROMISE = later(
 )
 UNDERSAMPLED_DECISION = later(
     "Undersampled negatives: you flag as if positives were far more common than they are, as they "
-    "are in the file. Weight the rows when you choose the threshold. If you did, your model's "
-    "probabilities may be too high, as a forest's are even with weights, so choose the threshold "
-    "by its weighted cost on held-out rows. Reread lesson 12, on weights."
+    "are in the file. Weight the rows when you fit the model or choose the threshold, and again "
+    "when you estimate the cost. If you did, your model's probabilities may be too high, as a "
+    "forest's can be even with weights. Then choose the threshold by its weighted cost on "
+    "held-out rows. Reread lesson 12, on weights."
 )
 UNEQUAL_COSTS = later(
     "Unequal costs: you flag far fewer rows than would pay. A miss costs many times as much as a "

@@ -61,9 +61,10 @@ BRIEF = Brief(
     ),
 )
 REPEATED_PACKS = later(
-    "Several rows for each pack: your promise takes every row for fresh evidence. With one row for "
-    "each pack, it became far wider, though little had been lost. Split by pack, and count packs "
-    "in the interval. Reread lesson 11, on leakage, and lesson 12, on clusters."
+    "Several rows for each pack: your promise takes every row for fresh evidence. We ran your "
+    "function again with one row for each pack. That removes little information, yet your interval "
+    "became far wider. Split by pack, and count packs in the interval. Reread lesson 11, on "
+    "leakage, and lesson 12, on clusters."
 )
 
 PACKS = 650

@@ -59,9 +59,10 @@ BRIEF = Brief(
     ),
 )
 DRIFT_PROMISE = later(
-    "Drift: your promise rests partly on the early months, and fraud has changed since. In a world "
-    "where it never changed, your promise was less hopeful. Look at the months one by one, and "
-    "test on the latest. Reread lesson 12, on drift, and lesson 11, on splitting by time."
+    "Drift: your promise rests partly on the early months, and fraud has changed since. When we "
+    "ran your function on a year with no such change, it promised a higher cost. Look at the "
+    "months one by one, and test only on those since the change. Reread lesson 12, on drift, and "
+    "lesson 11, on splitting by time."
 )
 DRIFT_DECISION = later(
     "Drift: your function does well in a world where fraud never changes, but here it has changed. "

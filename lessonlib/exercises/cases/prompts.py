@@ -59,7 +59,10 @@ BRIEF = Brief(
         "the best prompt would. Your promise must hold, and be at most 0.40 wide on average."
     ),
 )
-GAIN = later("Your choice made {mean} of the gain that the best prompt would, and needs {least}.")
+GAIN = later(
+    "On a scale where a prompt picked at random scores 0% and the best one 100%, your choice "
+    "scored {mean}, and needs {least}."
+)
 BEST_OF_MANY = later(
     "The best of 30 on one test set: the winner won partly by luck, and your promise includes that "
     "luck. It was too high even with a perfect judge and no refusals. Choose on some questions, "
@@ -139,19 +142,20 @@ class Prompts(Story):
         return PATIENT
 
     def traps(self, trial: Trial) -> Iterator[str]:
-        """Try each trap alone, against a twin with none."""
+        """Try each trap alone, against a twin with none. The most harmful is named first."""
 
         def outcome(**present: bool) -> np.ndarray:
             runs = trial.twins(10, **{"close": False, "declines": False, "errs": False} | present)
             return np.mean([(r.middle - r.happened, _gain(r), r.width) for r in runs], axis=0)
 
-        flattery, *_ = outcome(close=True) - outcome()
-        if flattery > 0.28 * outcome()[-1]:  # a wider promise has a noisier middle
-            yield BEST_OF_MANY
         bias, *_ = outcome(errs=True) - outcome()
-        if is_fooled := bool(abs(bias) > 0.08):
-            yield JUDGE
+        is_fooled = bool(abs(bias) > 0.08)
         # Some slips with refusals show only when the judge has to be corrected too.
         bias, gain, _ = outcome(declines=True, errs=not is_fooled) - outcome()
         if abs(bias) > 0.07 or gain < -0.5:
             yield REFUSALS
+        if is_fooled:
+            yield JUDGE
+        flattery, *_ = outcome(close=True) - outcome()
+        if flattery > 0.28 * outcome()[-1]:  # a wider promise has a noisier middle
+            yield BEST_OF_MANY

@@ -20,6 +20,13 @@ SAME_ANSWER = later(
     "Your function gave the same answer in every world, though the worlds differ. Work out both "
     "the decision and the promise inside `solve`, from the tables that it is given."
 )
+UNDECIDED = later(
+    "A circle means that we stopped before we were sure, since another part had failed."
+)
+PASSED = later(
+    "Your answer meets the client's brief. We judged its results and not its steps, so ask "
+    "yourself whether each step would hold on other data."
+)
 FLAGS_ALL = later("You flagged every row, which needs no model.")
 
 
@@ -74,10 +81,11 @@ def judge(trial: Trial) -> Verdict:
         *(_of_goal(goal, runs, met) for goal, met in zip(story.goals, useful)),
         _of_promises(runs, holds),
         _of_width(story, runs, narrow),
+        *([tr(UNDECIDED)] if None in findings else []),
         *map(tr, causes),
     ]
     if all(findings):
-        lines.append(tr("You can send this to the client."))
+        lines.append(tr(PASSED))
     elif not causes:
         lines.append(_advice(is_too_wide))
     status = "right" if all(findings) else "wrong"
@@ -119,17 +127,18 @@ def _of_promises(runs: list[Run], holds: bool | None) -> str:
         said.append(
             tr(
                 "That is a bad method, and not bad luck: an honest 95% interval breaks about once "
-                "in 20 times. On average you promised {promised}, and the outcome was {happened}.",
+                "in 20 times. The outcome was above your interval in {above} of the worlds, and "
+                "below it in {below}. On average, the middle of your interval was {promised}, and "
+                "the outcome was {happened}.",
+                above=sum(run.happened > run.high for run in runs),
+                below=sum(run.happened < run.low for run in runs),
                 promised=f"{np.mean([run.middle for run in runs]):.2f}",
                 happened=f"{np.mean([run.happened for run in runs]):.2f}",
             )
         )
     elif held < len(runs) and holds:
         said.append(
-            tr(
-                "We put the rest down to bad luck, and not a bad method: even an honest 95% "
-                "interval breaks now and then."
-            )
+            tr("We put the rest down to bad luck: even an honest 95% interval breaks now and then.")
         )
     elif held < len(runs):
         said.append(tr("We stopped before we could tell whether the rest was bad luck."))

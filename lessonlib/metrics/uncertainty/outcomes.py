@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..confusion import Confusion
-from ..measures import CELLS, FROM_0, MEASURES, Measure, N, P
+from ..measures import CELLS, FLAGGED, FROM_0, MEASURES, UNFLAGGED, Measure, N, P
 from .design import Design
 from .influence import METHOD, Noise, enlargement, linearised, noise_of, paired
 from .interval import Comparison, Interval, no_interval, no_test, z_value
@@ -73,7 +73,7 @@ class Outcomes:
         is_ratio = row.range == FROM_0  # as odds it may be infinite, so work with the chance
         value, slopes, unseen = self.response(row, self.unseen(row), _chance if is_ratio else None)
         noise = _noise(slopes, self.cell, self.design)._replace(df=self.design.df(units))
-        limits, doubt = (0, 1) if is_ratio else row.range, self.design.doubt(units)
+        limits, doubt = (0, 1) if is_ratio else row.range, self.doubt(row)
         found = linearised(value, noise, unseen, limits, level, doubt)
         low, high = (_odds(end) if is_ratio else end for end in (found.low, found.high))
         return Interval(estimate, min(low, estimate), max(high, estimate), METHOD, doubt)
@@ -82,6 +82,12 @@ class Outcomes:
         """The effective sample size of what a share is out of, or else of each class."""
         kinds = [row.out_of] if row.out_of else [P, N]
         return tuple(self.design.units_in(self.rows_in(cells)) for cells in kinds)
+
+    def doubt(self, row: Measure) -> str:
+        """Precision can look well supported just because none of a few heavy rows was flagged."""
+        is_mixed = row.out_of in (FLAGGED, UNFLAGGED)
+        classes = self.units(replace(row, out_of=())) if is_mixed else ()
+        return self.design.doubt(self.units(row) + classes)
 
     def lone_cluster(self, row: Measure) -> str | None:
         is_lone = self.design.cluster is not None and min(self.units(row)) <= 1
@@ -160,7 +166,7 @@ def _compare(a: Outcomes, b: Outcomes, row: Measure, level: float) -> Comparison
     (_, on_a, to_a), (_, on_b, to_b) = (o.response(row, np.tile(heaviest, 2)) for o in (a, b))
     noise = _noise(np.subtract.outer(on_a, on_b).ravel(), 4 * a.cell + b.cell, a.design)
     unseen = to_a - to_b[[2, 3, 0, 1]]  # a unit that only one of the two flags
-    return paired(gap, noise, unseen, row, level, a.design.doubt(a.units(row) + b.units(row)))
+    return paired(gap, noise, unseen, row, level, a.doubt(row) or b.doubt(row))
 
 
 def _noise(slopes: np.ndarray, kind: np.ndarray, design: Design) -> Noise:

@@ -17,7 +17,9 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     proteins = [name for name in history.columns if name.startswith("protein")]
     X, ill = patients[proteins], patients.ill == 1
 
-    # Put some patients aside for the promise, and choose nothing on them.
+    # Put some patients aside for the promise, and choose nothing on them. Out-of-fold scores for
+    # all 270 can also do, with a narrower interval: one cut-off, set for its recall, flatters them
+    # little. Picking the best of many models on them would flatter them more.
     X_train, X_test, ill_train, ill_test = train_test_split(
         X, ill, test_size=0.4, stratify=ill, random_state=0
     )

@@ -14,7 +14,9 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     recall, fpr = on_right.mean(), on_wrong.mean()
 
     # Apply Rogan and Gladen's correction to each mark, so that the mean of the marks estimates the
-    # true rate. A refusal is no correct answer, so it stays in, with a mark of 0.
+    # true rate. A refusal is no correct answer, so it stays in, with a mark of 0. We don't use the
+    # share of passed answers that are right. That is a precision, which changes with how good a
+    # prompt is, so pooling it would pull every prompt towards the average.
     marked = history.assign(mark=((history.judge_pass - fpr) / (recall - fpr)).fillna(0))
 
     # The best of 30 wins partly by luck. So choose on half of the questions, and measure the winner
