@@ -42,8 +42,7 @@ def _ruling_in() -> Confusion:
 
 
 @calculation(
-    hint="Import `best_threshold` from lessonlib. "
-    'Ask it for the best "recall" with `at_least={"specificity": 0.95}`. '
+    hint='Ask `best_threshold` for the best "recall" with `at_least={"specificity": 0.95}`. '
     "Then use `.at_prevalence(0.05)` on the counts.",
     why="Guarding specificity makes a flag far more trustworthy, and the price is the poor "
     "outcomes that are missed. The marker is the same: only the question has changed. The "

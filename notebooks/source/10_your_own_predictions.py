@@ -217,8 +217,11 @@ In the sample file, what sensitivity (recall) can it have? And what precision sh
 """
 
 # %%
+from lessonlib import best_threshold
+
 study = pd.read_csv(datasets.sample_study_file()).dropna(subset=["outcome", "marker_a"])
 marker = Sweep.from_scores(study.outcome, study.marker_a, pos_label="Poor")
+first_clinic = best_threshold(marker, "specificity", at_least={"recall": 0.9})
 
 answer = {"sensitivity": ..., "precision": ...}
 lesson10.another_question.check(answer)

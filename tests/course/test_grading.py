@@ -74,7 +74,7 @@ def marked(tmp_path_factory):
             "Its cell needs a name that was never set. Earlier, code cell 2 ran for more than 15 "
             "seconds.",
         ),
-        ("loop", "right_and_answered", "not tried", ""),
+        ("loop", "score_the_replies", "not tried", ""),
         ("updated", "correct_the_judge", "right", ""),
         ("updated", "kappa", "not tried", ""),
         ("学生", "sieve", "wrong", ""),

@@ -58,7 +58,7 @@ def test_right_wrong_and_not_tried(folder, status):
     assert status()["older"] == []  # a learner's edits don't make a copy old
     assert status()["lessons"]["13"]["exercises"] == {
         "by_hand": "right",
-        "right_and_answered": "not tried",
+        "score_the_replies": "not tried",
         "kappa": "wrong",
         "correct_the_judge": "not tried",
     }

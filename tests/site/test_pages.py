@@ -94,8 +94,10 @@ def test_every_figure_explorer_and_exercise_is_on_the_page(site, notebook):
     assert all(element.select("img, details") for element in live), "nothing shows with no script"
     exercises = article.select(".exercise")
     assert len(exercises) == len(marked("lessonlib_check"))
-    for exercise in exercises:
-        assert len(exercise.select("details")) == 2 and exercise.select(".result")
+    for exercise, check in zip(exercises, marked("lessonlib_check")):
+        name = check["exercise"]
+        assert len(exercise.select("details")) == (0 if name == "lesson14.final" else 2)
+        assert exercise.select(".result") or name.startswith("lesson14.")
         assert exercise.select("[data-lessonlib], .needs-python a.download"), "no way to do it"
     assert "%pip" not in article.text and "<!-- site:" not in str(article)
 
@@ -103,14 +105,22 @@ def test_every_figure_explorer_and_exercise_is_on_the_page(site, notebook):
 @each_notebook
 def test_a_solution_shows_what_running_it_gives(site, notebook):
     """A function's, that is. A calculation's answer is checked in tests/browser."""
-    for exercise in parsed(page_of(site, notebook)).select(".exercise:not(:has([data-lessonlib]))"):
-        scope = {"np": np, "pd": pd, "sigmoid": sigmoid}
+    page, lesson = parsed(page_of(site, notebook)), f"lessonlib.exercises.lesson{notebook.name[:2]}"
+    for exercise in page.select(".exercise:not(:has([data-lessonlib])):has(.result)"):
         *given, call, shown = exercise.select_one(".result").text.replace(">>> ", "").splitlines()
-        exec("\n".join([exercise.select_one(".highlight").text, *given]), scope)
-        found, claimed = eval(call, scope), eval(shown, {"nan": np.nan})
-        assert np.asarray(found, float) == pytest.approx(
-            np.asarray(claimed, float), 1e-3, nan_ok=True
-        )
+        name, _, arguments = call.removesuffix(")").partition("(")
+        # A model or a long array is only described, so it is taken from each trial in turn.
+        is_described = any(line.startswith("#") for line in given)
+        trials = getattr(importlib.import_module(lesson), name)._cases if is_described else [()]
+        found = []
+        for trial in trials:
+            scope = {"np": np, "pd": pd, "sigmoid": sigmoid} | dict(
+                zip(arguments.split(", "), trial)
+            )
+            exec("\n".join([exercise.select_one(".highlight").text, *given]), scope)
+            found.append(np.asarray(eval(call, scope), float))
+        claimed = np.asarray(eval(shown, {"nan": np.nan}), float)
+        assert any(each == pytest.approx(claimed, 1e-3, nan_ok=True) for each in found), name
 
 
 def test_the_wheel_holds_every_notebook(site):

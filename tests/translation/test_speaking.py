@@ -88,7 +88,7 @@ def test_code_sets_a_control_by_its_english_value():
 def test_results_read_in_chinese_but_a_report_and_an_error_do_not(tmp_path):
     assert (
         repr(rate_interval(Confusion(tp=18, fn=2, fp=0, tn=1), "recall"))
-        == "0.900 (0.699 至 0.972)"
+        == "0.900 (0.699 至 0.972) [Wilson]"
     )
     report = Report(
         sample_study_file(), label="outcome", pos_label="Poor", scores=["marker_a", "marker_b"]

@@ -137,7 +137,7 @@ def test_a_bad_value_is_refused_and_changes_nothing(name, value):
         ({"threshold": np.nan}, "threshold"),
         ({"panels": ["lift"]}, "Choose from: roc, pr"),
         ({"panels": None}, "panels"),
-        ({"rates": "f2"}, "Choose from: recall"),
+        ({"rates": "f2"}, "Choose from: accuracy"),
         ({"beta": -1}, "beta"),
         ({"fp_cost": 1}, "both"),
         ({"fp_cost": 1, "fn_cost": -5}, "fn_cost"),
