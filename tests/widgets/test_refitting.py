@@ -12,7 +12,7 @@ from lessonlib.widgets import BoundaryExplorer, WeightExplorer
 from lessonlib.widgets.boundary import DATA, MODELS
 from lessonlib.widgets.weights import _twin
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:Deprecated in traitlets")  # ipywidgets 8.1
 
 
 def numbers(explorer):

@@ -47,9 +47,9 @@ BRIEF = Brief(
         "who are ill, from 0 to 1. That is the precision, which doctors call the PPV."
     ),
     enough=later(
-        "Aim to find 80% of the ill. A small study can't set a cut-off exactly, so 65% on average "
-        "will pass. At least 16% of those that you refer must be ill. Your promise must hold, and "
-        "be at most 0.35 wide on average."
+        "Aim for what the letter asks. A small study can't set a cut-off exactly, so finding 65% "
+        "of the ill, on average, will pass. At least 16% of those that you refer must be ill. Your "
+        "promise must hold, and be at most 0.35 wide on average."
     ),
 )
 RECALL = later("Your decision found {mean} of the ill, and needs {least}.")
