@@ -112,15 +112,15 @@ def test_a_solution_shows_what_running_it_gives(site, notebook):
         # A model or a long array is only described, so it is taken from each trial in turn.
         is_described = any(line.startswith("#") for line in given)
         trials = getattr(importlib.import_module(lesson), name)._cases if is_described else [()]
-        found = []
-        for trial in trials:
-            scope = {"np": np, "pd": pd, "sigmoid": sigmoid} | dict(
-                zip(arguments.split(", "), trial)
-            )
+        claimed = pytest.approx(np.asarray(eval(shown, {"nan": np.nan}), float), 1e-3, nan_ok=True)
+        for trial in reversed(trials):
+            scope = {"np": np, "pd": pd, "sigmoid": sigmoid}
+            scope |= dict(zip(arguments.split(", "), trial))
             exec("\n".join([exercise.select_one(".highlight").text, *given]), scope)
-            found.append(np.asarray(eval(call, scope), float))
-        claimed = np.asarray(eval(shown, {"nan": np.nan}), float)
-        assert any(each == pytest.approx(claimed, 1e-3, nan_ok=True) for each in found), name
+            if np.asarray(eval(call, scope), float) == claimed:
+                break
+        else:
+            pytest.fail(f"{name} gives {shown} on none of its trials")
 
 
 def test_the_wheel_holds_every_notebook(site):
