@@ -14,8 +14,8 @@ SOURCES = sorted(ROOT.glob("lessonlib/**/*.py"))
 # A part may import itself and the parts with a lower number.
 LAYERS = {"common": 0, "__version__": 0, "metrics": 1, "intervals": 2, "tables": 2}
 LAYERS |= {"models": 2, "datasets": 2, "_names": 3, "plots": 3, "widgets": 4}
-LAYERS |= {"reports": 5, "exercises": 5, "course": 6}
-COMMAND_LINE = 7  # the modules at the top of the package
+LAYERS |= {"reports": 5, "exercises": 5, "course": 6, "marking": 7}
+COMMAND_LINE = 8  # the modules at the top of the package
 
 
 def dotted(path):

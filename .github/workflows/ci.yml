@@ -45,7 +45,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install -qU --target .uv uv
       - run: ./.uv/bin/uv run --no-dev lessonlib start --no-launch
-      - run: ./.uv/bin/uv run pytest -m "slow or not slow" lessonlib tests/metrics tests/intervals tests/exercises tests/course notebooks
+      - run: ./.uv/bin/uv run pytest -m "slow or not slow" lessonlib tests/metrics tests/intervals tests/exercises tests/course tests/marking notebooks
 
   # Built again, now that its address is known: each notebook installs the course from there.
   site:

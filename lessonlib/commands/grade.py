@@ -14,8 +14,8 @@ from ..common.files import NOTEBOOKS
 from .terminal import clean_up_on_signals, say, tell
 
 if TYPE_CHECKING:
-    from ..course.gradebook import Gradebook
-    from ..course.grading import Marking
+    from ..marking.gradebook import Gradebook
+    from ..marking.grading import Marking
 
 BAR_WIDTH = 30  # characters in the progress bar
 MAX_MISTAKES_LISTED = 10
@@ -43,9 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from ..course import feedback, gradebook, submissions  # imported late, for a fast start
-    from ..course.grading import Marking
-    from ..course.unpacking import Unpacker
+    from ..marking import feedback, gradebook, submissions  # imported late, for a fast start
+    from ..marking.grading import Marking
+    from ..marking.unpacking import Unpacker
 
     _check(options)
     table = _real_path(options.csv)

@@ -1,1 +1,1 @@
-"""A learner's folder: copying, updating, progress and marking. Used by the commands; not public."""
+"""A learner's folder: copying, updating and progress. Used by the commands; not public."""

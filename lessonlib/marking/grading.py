@@ -12,10 +12,11 @@ from threading import Event
 
 from ..common.errors import InputError
 from ..common.language import LANGUAGES
-from . import notebooks, running
+from ..course import notebooks
+from ..course.notebooks import EARLIER, STATUSES, Notebook
+from . import running
 from .gradebook import Gradebook, Key, Result
 from .marks import Mark
-from .notebooks import EARLIER, STATUSES, Notebook
 from .submissions import Student
 from .unpacking import File
 

@@ -14,9 +14,10 @@ from ipykernel.zmqshell import KernelMagics
 
 from lessonlib.cli import main
 from lessonlib.common.files import NOTEBOOKS
-from lessonlib.course import notebooks, running
-from lessonlib.course.marks import Mark
+from lessonlib.course import notebooks
 from lessonlib.exercises import lesson13
+from lessonlib.marking import running
+from lessonlib.marking.marks import Mark
 from tests.course.folders import (
     IMPORT,
     KAPPA,

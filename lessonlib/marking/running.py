@@ -75,7 +75,7 @@ def _attempt(cells: list[tuple[int, str]], job: Job, stop: Event) -> tuple[Event
         task.write_text(json.dumps(cells))
         log.touch()
         with subprocess.Popen(
-            [sys.executable, "-P", "-m", "lessonlib.course.worker", task, log],
+            [sys.executable, "-P", "-m", "lessonlib.marking.worker", task, log],
             cwd=place if os.path.isdir(place) else copy,
             env=os.environ | WORKER_ENVIRONMENT | {"IPYTHONDIR": temporary, "TMPDIR": temporary},
             stdin=subprocess.PIPE,

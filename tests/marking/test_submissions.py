@@ -9,9 +9,9 @@ import zipfile
 import pytest
 
 from lessonlib import InputError
-from lessonlib.course import unpacking
-from lessonlib.course.submissions import in_a_download, in_folders
-from lessonlib.course.unpacking import File, Unpacker, copy_into
+from lessonlib.marking import unpacking
+from lessonlib.marking.submissions import in_a_download, in_folders
+from lessonlib.marking.unpacking import File, Unpacker, copy_into
 from tests.course.folders import files, written, zipped
 
 NAMES = [

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .notebooks import after_an_error, checked_in, has_a_blank
+from ..course.notebooks import after_an_error, checked_in, has_a_blank
 from .unpacking import File
 
 Events = list[dict[str, Any]]  # what the worker logged

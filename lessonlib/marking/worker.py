@@ -1,6 +1,6 @@
 """Run a notebook's cells in this process, and log what happens. `running.py` starts it.
 
-python -m lessonlib.course.worker CELLS LOG
+python -m lessonlib.marking.worker CELLS LOG
 """
 
 import json

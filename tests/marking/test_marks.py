@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from lessonlib.course.marks import marks_from
+from lessonlib.marking.marks import marks_from
 
 NAME = "lesson13.kappa"
 TIME_OUT = "ran for more than 9 seconds"

@@ -8,8 +8,8 @@ import jinja2
 from ..common.errors import InputError
 from ..common.files import write_whole
 from ..common.language import N_, catalogue
+from ..course.notebooks import OPENINGS
 from .gradebook import Result, check_target
-from .notebooks import OPENINGS
 from .submissions import Student
 
 ENDING = "_feedback.html"

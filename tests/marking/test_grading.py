@@ -11,8 +11,8 @@ import pytest
 
 from lessonlib.cli import main
 from lessonlib.common.files import NOTEBOOKS
-from lessonlib.course import running
 from lessonlib.exercises import lesson13
+from lessonlib.marking import running
 from tests.course.folders import IMPORT, KAPPA, LESSON, RIGHT, SLIP, files, save, shown, written
 
 TEACHING = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")

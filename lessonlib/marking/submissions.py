@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..common.errors import InputError
-from .notebooks import EARLIER, MY_LESSONS
+from ..course.notebooks import EARLIER, MY_LESSONS
 from .unpacking import File, Unpacker, is_zip
 
 _NAME = r"(?P<name>[^/\\]*?)"

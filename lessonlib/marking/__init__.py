@@ -1,0 +1,1 @@
+"""From a class's download to marks and feedback. Used by `lessonlib grade`; not public."""
