@@ -16,6 +16,7 @@ from ..common.errors import InputError
 from ..common.language import current
 from ..common.outputs import STATE
 from . import assets
+from .positions import keep_positions
 
 
 def canvas(columns: int, size: tuple[float, float]) -> list[Axes]:
@@ -69,6 +70,13 @@ class BrowserWidget(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         self._esm = assets.widget_module(current())
         super().__init__(**traits)
+        if names := self._control_names():
+            keep_positions([(self, name) for name in names], start=self._page_state())
+
+    def _control_names(self) -> list[str]:
+        """The names of the traits that a learner can set."""
+        inherited = anywidget.AnyWidget.class_trait_names()
+        return sorted(name for name in self.keys if name[0] != "_" and name not in inherited)
 
     def _picture(self) -> Axes:
         raise NotImplementedError
@@ -79,10 +87,8 @@ class BrowserWidget(anywidget.AnyWidget):
 
     def _page_state(self) -> str:
         """The JSON for a `data-lessonlib` attribute: see static/standalone.js."""
-        inherited = anywidget.AnyWidget.class_trait_names()
-        public = {name for name in self.keys if name[0] != "_" and name not in inherited}
-        ours = public.union(self._page_traits)
-        return json.dumps(self.get_state(sorted(ours)), separators=(",", ":"), allow_nan=False)
+        ours = sorted([*self._control_names(), *self._page_traits])
+        return json.dumps(self.get_state(ours), separators=(",", ":"), allow_nan=False)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})

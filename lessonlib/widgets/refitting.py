@@ -11,6 +11,7 @@ from ..common.language import current, tr
 from ..common.outputs import NEEDS_PYTHON
 from . import assets
 from .base import as_picture, canvas, png
+from .positions import keep_positions
 
 WIDTH, HEIGHT = 4.35, 3.8  # of each picture, in inches
 
@@ -29,6 +30,7 @@ class RefittingExplorer(ipywidgets.VBox):
     """Controls above a sentence and two pictures, all made again whenever a control moves."""
 
     def __init__(self, *controls: ipywidgets.ValueWidget) -> None:
+        keep_positions([(control, "value") for control in controls], start=type(self))
         for control in controls:
             control.style.description_width = "initial"
             control.layout.margin = "2px 16px 2px 0"

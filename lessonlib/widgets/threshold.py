@@ -63,6 +63,7 @@ class ThresholdExplorer(BrowserWidget):
     fp_cost = synced(1.0)
     fn_cost = synced(1.0)
     same_scale = synced(False)
+    _start = synced(to_json=stops.to_json)  # where the reset button puts the threshold
     _extra_stop: Any = traitlets.List().tag(sync=True)
     _page_traits = (*BrowserWidget._page_traits, "_extra_stop")
 
@@ -96,6 +97,7 @@ class ThresholdExplorer(BrowserWidget):
             _view="threshold",
             _data=data | {"rates": rates, "others": self._others},
             _extra_stop=stops.stop(sweep, threshold, self._others),
+            _start=threshold,
             threshold=threshold,
             beta=beta,
             same_scale=same_scale,

@@ -8,6 +8,8 @@ from lessonlib.widgets.threshold import RATES
 
 CELLS = ("tp", "fp", "fn", "tn")
 NEXT_FRAME = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))"
+CONTROLS = "input:not([type=text]), select, [role=slider]"
+VALUE = "(e) => e.type === 'checkbox' ? e.checked : e.value ?? e.getAttribute('aria-valuenow')"
 expect.set_options(timeout=15_000)
 
 
@@ -78,3 +80,26 @@ def marked(view, chart):
             ];
         }"""
     )
+
+
+def change_every_control(view):
+    """Give each slider, box and menu another value, with the keyboard."""
+    view.wait_for()
+    for control in view.locator(f":is({CONTROLS}):visible").all():
+        before = control.evaluate(VALUE)
+        keys = (
+            ["Space"] if control.get_attribute("type") == "checkbox" else ["ArrowUp", "ArrowDown"]
+        )
+        for key in keys:
+            if control.evaluate(VALUE) == before:
+                control.press(key)
+        assert control.evaluate(VALUE) != before
+
+
+def on_show(view):
+    """The value of each control, and all the words and numbers around them."""
+    controls = view.locator(f":is({CONTROLS}):visible")
+    return {
+        "controls": controls.evaluate_all(f"all => all.map({VALUE})"),
+        "text": view.inner_text(),
+    }

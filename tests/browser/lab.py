@@ -110,8 +110,10 @@ class Notebook:
     def run_all(self):
         """Run every cell afresh, as the menu does. An error in a cell fails the test."""
         self.page.evaluate("() => jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+        self.page.evaluate("() => { window.ran = false; }")
         self.page.evaluate(
             """() => void jupyterapp.commands.execute('notebook:run-all-cells')
+                .catch(() => {})
                 .finally(() => (window.ran = true))"""
         )
         self.page.wait_for_function("() => window.ran", timeout=1000 * PATIENCE)

@@ -3,7 +3,18 @@ import { commit, follow } from "./controls.js";
 import { html } from "./draw.js";
 import { tr } from "./words.js";
 
+// A restart of the kernel loses the choices that are not saved yet, so the open page keeps them too.
+function keepThroughRestarts(model, notebook) {
+  globalThis.lessonlibChoices ??= {};
+  const kept = (lessonlibChoices[notebook] ??= {});
+  const asked = model.get("_data").questions.map(({ text }) => text);
+  const newer = Object.entries(kept).filter(([text, answer]) => asked.includes(text) && model.get("_chosen")[text] !== answer);
+  if (newer.length) commit(model, "_chosen", { ...model.get("_chosen"), ...Object.fromEntries(newer) });
+  follow(model, ["_chosen"], () => Object.assign(kept, model.get("_chosen")));
+}
+
 export function quiz(model, root) {
+  if (model.get("_notebook")) keepThroughRestarts(model, model.get("_notebook"));
   const chosen = () => model.get("_chosen") ?? {};
   for (const { text, options } of model.get("_data").questions) {
     const reply = html("p", { class: "ll-reply", role: "status" });
@@ -18,9 +29,12 @@ export function quiz(model, root) {
     let shown = -1;
     follow(model, ["_chosen"], () => {
       const picked = options.findIndex(({ answer }) => answer === chosen()[text]);
-      if (picked < 0 || picked === shown) return; // or a screen reader would repeat every reply
-      const { right, why } = options[(shown = picked)];
+      if (picked === shown) return; // or a screen reader would repeat every reply
+      shown = picked;
       buttons.forEach((button, i) => button.setAttribute("aria-pressed", i === picked));
+      delete reply.dataset.right;
+      if (picked < 0) return reply.replaceChildren();
+      const { right, why } = options[picked];
       buttons[picked].dataset.right = reply.dataset.right = right;
       reply.replaceChildren(html("b", {}, right ? tr("✓ Right.") : tr("✗ Not quite.")), " ", why);
     });

@@ -105,7 +105,7 @@ export function thresholdExplorer(model, root) {
   const betaSlider = controls.appendChild(slider(model, "beta", tr("Beta"), [0.25, 0.5, 1, 2, 4]));
   follow(model, ["beta"], () => (betaSlider.hidden = model.get("beta") === null));
   const movers = data.panels.map((name) => PANELS[name](charts, stops, data, model, axis, controls));
-  const start = Number(model.get("threshold"));
+  const start = Number(model.get("_start") ?? model.get("threshold"));
   if (stops.some((stop) => stop.threshold === start)) controls.append(button(tr("Reset the threshold"), () => commit(model, "threshold", start)));
   if (data.bars) controls.append(checkbox(model, "same_scale", tr("Same scale for both classes")));
   root.append(heading, strip.element, readouts, charts, controls);
