@@ -1,4 +1,4 @@
-"""Show which exercises are right, wrong or not tried in your saved notebooks."""
+"""Show which exercises are right, wrong, unfinished or not tried in your saved notebooks."""
 
 import argparse
 import json

@@ -12,7 +12,8 @@ LANGUAGES = ("en", "zh")
 LOCALE = Path(__file__).parents[1] / "locale"
 CHINESE_FONT = "Lessonlib Sans SC"  # a part of Noto Sans CJK: see locale/zh/font-licence.txt
 # What a Chinese input method types in place of digits, brackets, quotes, spaces and the like.
-FULL_WIDTH = re.compile("[\u3000-\u301f\uff01-\uff5e‘’“”…]")
+FULL_WIDTH = re.compile("[\u3000-\u301f\uff01-\uff5e‘’“”…—]")
+CURLY_QUOTE = re.compile("[‘’“”]")
 
 _language = "en"
 
@@ -76,7 +77,10 @@ def _explain_full_width(result: Any) -> None:
     error = getattr(result, "error_before_exec", None)
     if not (isinstance(error, SyntaxError) and error.text and error.offset):
         return
-    if found := FULL_WIDTH.match(error.text, error.offset - 1):
+    found = FULL_WIDTH.match(error.text, error.offset - 1)
+    if error.msg.startswith("unterminated"):  # Python points at a straight quote that has no pair
+        found = [None, *CURLY_QUOTE.finditer(error.text)][-1]
+    if found:
         advice = tr(
             'Line {line} has the full-width character "{character}", which Python can\'t read. '
             "Switch your input method to English, and type it again.",

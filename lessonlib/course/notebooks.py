@@ -14,12 +14,12 @@ from typing import Any
 from .. import exercises
 from ..common.errors import InputError
 from ..common.language import LANGUAGES, catalogue
-from ..common.outputs import VERDICT
+from ..common.outputs import RECORD, VERDICT
 
 MY_LESSONS = "my-lessons"  # the folder that `start` makes, unless it is told another
 EARLIER = "earlier"  # the folder in which `start --update` keeps the copies that it replaces
 EDITION, LANGUAGE = "lessonlib_edition", "lessonlib_language"  # keys in a notebook's metadata
-STATUSES = ("not tried", "wrong", "right")  # worst first
+STATUSES = ("not tried", "wrong", "unfinished", "right")  # worst first
 DOT = r"[\s\\]*\.[\s\\]*"  # Python allows spaces and line breaks around the dot
 CHECK = re.compile(rf"\b(?:(\w+){DOT})?(\w+){DOT}check[\s\\]*\(")
 # A cell may not be valid Python, so its strings and comments are found without parsing it.
@@ -29,7 +29,12 @@ STRING_OR_COMMENT = re.compile(
 SUBSCRIPT = re.compile(r"(?<=[\w\])])\[[^\[\]]*\]")  # the dots in X[..., 0] are not a blank
 # A verdict has no metadata if it was printed, or saved in version 1 of the notebook format.
 # It is then recognised by its opening words.
-OPENINGS = {"✓ Right.": "right", "✗ Not yet.": "wrong", "○ Not tried yet.": "not tried"}
+OPENINGS = {
+    "✓ Right.": "right",
+    "✗ Not yet.": "wrong",
+    "○ Not finished.": "unfinished",
+    "○ Not tried yet.": "not tried",
+}
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Cell:
     is_code: bool
     source: str
     verdicts: dict[str, str]
+    has_quiz_answers: bool = False
 
 
 @dataclass(frozen=True)
@@ -225,6 +231,6 @@ def _cell(cell: dict[str, Any]) -> Cell:
         said = [s for line in lines for start, s in _openings().items() if line.startswith(start)]
         pairs = [*zip(names[::-1], said[::-1])]  # match from the end, as the last value is shown
         verdicts |= _last_tried(pairs[::-1])
-    return Cell(
-        True, source, {n: s for n, s in verdicts.items() if _names_a_lesson(n) and s in STATUSES}
-    )
+    verdicts = {n: s for n, s in verdicts.items() if _names_a_lesson(n) and s in STATUSES}
+    chosen = (output.get("metadata", {}).get(RECORD, {}).get("chosen") for output in outputs)
+    return Cell(True, source, verdicts, any(chosen))

@@ -125,5 +125,6 @@ def _work_in(copies: dict[Path, Notebook | None]) -> Iterator[tuple[float, str]]
         if copy is not None:
             tried = [name for name, status in copy.verdicts.items() if status != "not tried"]
             is_edited = copy.copied_from not in (None, copy.edition)
-            for name in tried or (copy.asked if is_edited else []):
+            is_answered = any(cell.has_quiz_answers for cell in copy.cells)
+            for name in tried or (copy.asked if is_edited or is_answered else []):
                 yield path.stat().st_mtime, name.partition(".")[0].removeprefix("lesson")

@@ -62,7 +62,7 @@ def by_hand() -> dict[str, Any]:
 
 @function(
     hint="`X @ w + b` gives z for every row at once. The threshold applies to the probability.",
-    why="That one line is the whole of a fitted logistic regression.",
+    why="A weighted sum, a sigmoid and a threshold are the whole of a fitted logistic regression.",
     trials=Trials(
         [
             ([[1.0]], [2.0], 0.0, 0.5),

@@ -101,9 +101,8 @@ def _counted(y_true: np.ndarray, flagged: np.ndarray, order: str = "tp fp fn tn"
         "That is scikit-learn's order, TN first. Return TP, FP, FN, TN.": (
             lambda y, score, threshold: _counted(y, score >= threshold, "tn fp fn tp")
         ),
-        "You flagged the low scores. A case is flagged at or above the threshold.": (
-            lambda y, score, threshold: _counted(y, score < threshold)
-        ),
+        "Those are the counts if the low scores are flagged. A case is flagged at or above the "
+        "threshold.": (lambda y, score, threshold: _counted(y, score < threshold)),
         "You always cut at 0.5. Use the `threshold` argument.": (
             lambda y, score, threshold: _counted(y, score >= 0.5)
         ),
@@ -181,16 +180,31 @@ def _rates(y_true: Any, y_pred: Any, positive: str = "fraud") -> tuple[float, fl
     trials=Trials(
         [labels(["fraud", "ok"], matrix) for matrix in ([[2, 1], [3, 4]], [[3, 4], [1, 9]])],
         names=("recall", "precision", "specificity"),
+        looks_like={
+            "The line below looks for a class that these labels don't have. Each call needs its "
+            'own `pos_label`, which here is `"fraud"` or `"ok"`.': lambda result, *_: (
+                "is not a valid label" in str(result)
+            )
+        },
     ),
     mistakes={
         "The arguments are swapped, which turns recall into precision. The true labels come "
         "first.": lambda y, pred: _rates(pred, y),
-        'You took "ok" as the positive class. `confusion_matrix` sorts the labels, so here its '
-        'first row is "fraud", and `tn, fp, fn, tp` is the wrong way round.': lambda y, pred: (
-            _rates(y, pred, "ok")
+        "Your recall and precision have changed places. Check the order in which you return them, "
+        "and that the true labels come first in each call.": lambda y, pred: (
+            *_rates(y, pred)[1::-1],
+            _rates(y, pred)[2],
         ),
-        "With labels in words, scikit-learn must be told which is positive. Pass "
-        '`pos_label="fraud"`.': lambda y, pred: metrics.recall_score(y, pred),
+        'Those are the rates with "ok" as the positive class. If you use `confusion_matrix`, it '
+        'sorts the labels, so "fraud" comes first. With `labels=["ok", "fraud"]`, its `.ravel()` '
+        "gives `tn, fp, fn, tp`.": lambda y, pred: _rates(y, pred, "ok"),
+        "With labels in words, `recall_score` must be told which is positive. Each call to it "
+        "needs its own `pos_label`.": lambda y, pred: metrics.recall_score(y, pred),
+        "The third number is the NPV, which is the precision of the other class. The specificity "
+        "is the recall of that class.": lambda y, pred: (
+            *_rates(y, pred)[:2],
+            _rates(y, pred, "ok")[1],
+        ),
         "The third number is the false positive rate. The "
         "specificity is 1 minus that.": lambda y, pred: (
             *_rates(y, pred)[:2],

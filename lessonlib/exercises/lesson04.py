@@ -152,16 +152,20 @@ def _two_scores(y: Any, pred: Any, average: str = "macro", beta: float = 2) -> t
         names=("f1", "f2"),
     ),
     mistakes={
-        "`f1_score` is for two classes unless you give it an `average`. For a vote each, pass "
-        '`average="macro"`.': lambda y, pred: metrics.f1_score(y, pred),
+        "The line below calls `f1_score` on three classes with no `average`. For a vote each, give "
+        'that call `average="macro"`.': lambda y, pred: metrics.f1_score(y, pred),
+        "`fbeta_score` is for two classes, even with a `pos_label`, and it got three. Make two of "
+        'them: compare each array with `"poor"`.': lambda y, pred: metrics.fbeta_score(
+            y, pred, beta=2, pos_label="poor"
+        ),
         "The weighted average lets the large classes decide. For a vote each, pass "
         '`average="macro"`.': lambda y, pred: _two_scores(y, pred, "weighted"),
         "The micro average is just the accuracy. For a vote "
         'each, pass `average="macro"`.': lambda y, pred: _two_scores(y, pred, "micro"),
         "Your second number is F0.5. Either beta is wrong, or the arguments are swapped: the true "
         "labels come first.": lambda y, pred: _two_scores(y, pred, beta=0.5),
-        "Your F2 is a mean over all three classes. With an `average`, scikit-learn ignores "
-        "`pos_label`. Judge the poor wines against the rest.": lambda y, pred: (
+        "Your F2 is a mean over all three classes, which no `pos_label` can change. Judge the poor "
+        "wines against the rest.": lambda y, pred: (
             _two_scores(y, pred)[0],
             metrics.fbeta_score(y, pred, beta=2, average="macro"),
         ),

@@ -132,8 +132,9 @@ def _always_column(column: int) -> Callable[..., float]:
 @function(
     hint="The columns of `model.predict_proba(X)` are in the order of `model.classes_`. Find the "
     "target's place in that list.",
-    why='`[:, 1]` is right only if the positive class sorts last, as 1 does after 0. "fraud" '
-    'sorts before "ok".',
+    why="The labels and the scores must be for the same class. `y == target` goes with the "
+    "target's own column. Given `y` itself, `roc_auc_score` takes the class that sorts last as "
+    "positive, and that goes with column 1. With two classes, both ways give the same AUC.",
     trials=Trials(
         lambda: [(*fitted(0, ("ok", "fraud")), "fraud"), (*fitted(1, ("ham", "spam")), "spam")]
     ),
@@ -143,8 +144,11 @@ def _always_column(column: int) -> Callable[..., float]:
             y == target, model.predict(X) == target
         ),
         "You get 1 minus the AUC when the target sorts first, so your labels and your scores are "
-        "for different classes. Pass `y == target`, and the target's own column.": _always_column(
-            1
+        "for different classes. `y == target` goes with the target's own column, and `y` "
+        "itself goes with column 1.": _always_column(1),
+        "You get 1 minus the AUC, so your scores are for the other class. Check the column against "
+        "`model.classes_`.": lambda model, X, y, target: metrics.roc_auc_score(
+            y, model.predict_proba(X)[:, 0]
         ),
         "You always take column 0, which can belong to the other class. Look the target up in "
         "`model.classes_`.": _always_column(0),

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sklearn import metrics
 
 from .. import datasets
 from ..metrics.confusion import Confusion
@@ -131,6 +132,12 @@ def _as_recall(
     return threshold, Sweep.from_scores(y_test, p_test).at(threshold).recall
 
 
+def _with_some_dropped(y_val: Any, p_val: Any, y_test: Any, p_test: Any, floor: float) -> tuple:
+    _, recall, thresholds = metrics.roc_curve(y_val, p_val)
+    threshold = thresholds[recall >= floor][0]
+    return threshold, metrics.precision_score(y_test, p_test >= threshold)
+
+
 @function(
     hint="`fpr, recall, thresholds = roc_curve(...)`, and then `thresholds[recall >= floor]` "
     "lists those that keep the floor. Which set chooses, and which reports?",
@@ -155,10 +162,12 @@ def _as_recall(
         "the threshold, so use `>=`.": lambda y, p, y_test, p_test, floor: _floor(
             (y, p), (y_test, p_test), floor, np.greater
         ),
+        "A higher threshold also keeps the floor. `roc_curve` leaves some out, unless you pass "
+        "`drop_intermediate=False`.": _with_some_dropped,
         "Your second number is the recall. Check the function, and that the true labels come "
         "first.": _as_recall,
         "That is the lowest threshold, which flags everything. Of those that keep the floor, take "
-        "the first.": lambda y, p, y_test, p_test, floor: (
+        "the highest.": lambda y, p, y_test, p_test, floor: (
             p.min(),
             y_test[p_test >= p.min()].mean(),
         ),

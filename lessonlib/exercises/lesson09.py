@@ -108,6 +108,18 @@ def _within_sampling_error(expected: Any, actual: Any) -> bool:
     return np.shape(actual) == (2,) and np.allclose(expected, actual, rtol=0, atol=0.007)
 
 
+def _is_unpaired(ends: Any, y: Any, a: Any, b: Any) -> bool:
+    """With each column resampled on its own, each model is right by chance, half of the time.
+
+    The interval is then as wide as that for two such models. SciPy's default method stops with an
+    error instead, because it also leaves out one row of one column at a time.
+    """
+    if isinstance(ends, ValueError):
+        return str(len(y) - 1) in str(ends)
+    low, high = ends
+    return bool(np.isclose(high - low, 2 * 1.96 * np.sqrt(2 * 0.25 / len(y)), rtol=0.15))
+
+
 @function(
     hint="Write a function of `(y, a, b)` that returns the difference in accuracy. Then call "
     "`bootstrap((y, a, b), that_function, paired=True, n_resamples=2000)`, and look at its "
@@ -120,11 +132,11 @@ def _within_sampling_error(expected: Any, actual: Any) -> bool:
         same=_within_sampling_error,
         looks_like={
             "Each column was resampled on its own, so the predictions no longer belong to the "
-            "labels. Pass `paired=True`.": lambda ends, y, a, b: not ends[1] - ends[0] < 0.075,
+            "labels. Pass `paired=True`.": _is_unpaired,
         },
     ),
     mistakes={
-        "You resampled the two models apart, which throws away their shared error. Pass  "
+        "You resampled the two models apart, which throws away their shared error. Pass "
         "`paired=True`.": lambda y, a, b: _about(
             _gaps(y, a, b).mean(), np.hypot(np.std(y == a), np.std(y == b)) / np.sqrt(len(y))
         ),

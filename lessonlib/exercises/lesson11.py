@@ -149,8 +149,10 @@ def _by_patient(patient: Any) -> list[Any]:
         "pipeline.": lambda X, y, patient: _neighbours_score(
             X, y, _by_patient(patient), scaled="before"
         ),
-        "With `cv=3`, scikit-learn ignores the `groups`, and a patient can be on both sides. Pass "
-        "`cv=GroupKFold(3)`.": lambda X, y, patient: _neighbours_score(X, y, 3),
+        "Your folds ignore the patients, so a patient can be on both sides. With a number as `cv`, "
+        "even `groups` is ignored. Pass `cv=GroupKFold(3)`.": lambda X, y, patient: (
+            _neighbours_score(X, y, 3)
+        ),
         "That is the accuracy, which `cross_val_score` gives by default. Pass "
         '`scoring="roc_auc"`.': lambda X, y, patient: _neighbours_score(
             X, y, _by_patient(patient), "accuracy"

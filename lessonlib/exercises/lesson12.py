@@ -141,8 +141,10 @@ def _weighted(y: Any, p: Any, for_ap: float, for_precision: float) -> tuple[floa
         lambda: [_file(0, 0.1), _file(1, 0.25), _file(2, 0.5)], names=("ap", "precision")
     ),
     mistakes={
-        "Those are the scores in the undersampled file. Pass "
-        "`sample_weight` to both functions.": lambda y, p, kept: _weighted(y, p, 1, 1),
+        "Those are the scores in the undersampled file, where every row counts the same. Both "
+        "functions need a `sample_weight` that is larger for the negatives.": lambda y, p, kept: (
+            _weighted(y, p, 1, 1)
+        ),
         "The weights are upside down. It is the negatives that stand for more cases, and each "
         "stands for `1 / kept`.": lambda y, p, kept: _weighted(y, p, kept, kept),
         "Your precision has no weights. It needs `sample_weight` too.": lambda y, p, kept: (

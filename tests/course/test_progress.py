@@ -1,11 +1,15 @@
 """`lessonlib status`, and what `lessonlib start` makes of it."""
 
+import copy
+import itertools
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 from nbformat.v4 import new_output
@@ -13,7 +17,9 @@ from nbformat.v4 import new_output
 from lessonlib import exercises
 from lessonlib.cli import main
 from lessonlib.common.files import NOTEBOOKS
+from lessonlib.common.outputs import RECORD
 from lessonlib.course.progress import default_folder, progress
+from lessonlib.course.saving import replace_widgets_with_pictures
 from lessonlib.exercises import lesson00, lesson13
 from tests.course.folders import (
     KAPPA,
@@ -25,6 +31,9 @@ from tests.course.folders import (
     work_on,
 )
 from tests.slow import slow_except
+
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
+QUIZ = r"lesson\d\d\.(prediction|quiz)\(\)"
 
 
 @pytest.fixture
@@ -120,6 +129,32 @@ def test_an_edit_is_work_though_nothing_was_checked(folder):
     path = folder / LESSON
     path.write_bytes(path.read_bytes().replace(b"import numpy as np", b"import numpy"))
     assert progress(NOTEBOOKS, folder).next_lesson.file == LESSON
+
+
+@pytest.mark.parametrize("lesson", slow_except([LESSON], LESSONS))
+def test_a_quiz_answer_is_work_though_nothing_was_checked(folder, lesson):
+    """Each quiz is answered in turn, with and without the server extension that tidies a save."""
+    earlier = folder / "lesson 01 again.ipynb"
+    save(earlier, ("lesson01.by_hand.check(1)", printed("✗ Not yet.")))
+    os.utime(earlier, (86400, 86400))
+    original = nbformat.read(NOTEBOOKS / lesson, 4)
+    quizzes = [i for i, c in enumerate(original.cells) if re.search(QUIZ, c.source)]
+    assert quizzes
+    for index, is_tidied in itertools.product(quizzes, [False, True]):
+        notebook = copy.deepcopy(original)
+        record = {RECORD: {"chosen": {"A question?": "An answer"}, "still": {}}}
+        notebook.cells[index].outputs.append(new_output("display_data", metadata=record))
+        if is_tidied:
+            replace_widgets_with_pictures(notebook)
+        nbformat.write(notebook, folder / lesson)
+        assert progress(NOTEBOOKS, folder).next_lesson.file == lesson
+
+
+def test_an_answer_that_is_right_so_far_is_unfinished(folder, status):
+    work_on(folder, LESSON, "kappa", lesson13.kappa.check([0.836, ...]))
+    assert status()["lessons"]["13"]["exercises"]["kappa"] == "unfinished"
+    save(folder / LESSON, (KAPPA, printed(repr(lesson13.kappa.check([..., 0.268])))))
+    assert status()["lessons"]["13"]["exercises"] == {"kappa": "unfinished"}
 
 
 @pytest.mark.parametrize(

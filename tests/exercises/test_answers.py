@@ -83,7 +83,7 @@ def test_a_blank_is_not_tried(blank):
 
 def test_each_part_gets_its_own_verdict():
     halfway = lesson03.by_hand.check({"recall": 0.75, "precision": ..., "fpr": ...})
-    assert halfway.status == "not tried"
+    assert halfway.status == "unfinished"
     assert "`recall`: right" in halfway.message and "`fpr`: not tried" in halfway.message
     mixed = lesson03.by_hand.check({"recall": 0.6, "precision": 0.6, "fpr": 0.9})
     assert mixed.status == "wrong"

@@ -24,7 +24,9 @@ SHOWS = {
 }
 FULL_WIDTH = ["30/（30+10）", "２", "1２", "0。75", 'x = {"查全率"：1}', "x = “a”", "x =\u30001"]
 FULL_WIDTH += ["# 注释，\nf(1，2)", "[1、2]", "def f():\n    return 【1】"]
-OTHER_ERRORS = ['print("你好，" 1)', "1 +  # 注释，", "1 / 0"]
+FULL_WIDTH += ["by——hand = 1", "np.log——loss(1)", "2……3", 'x = "a”', "x = 'a’", 'x = “a"']
+FULL_WIDTH += ['x = {"a”: 1, "b": 2}', 'x = ["a”, "b”]', 'y = 1\nf(pos_label="垃圾”)']
+OTHER_ERRORS = ['x = "a', 'print("他说“好”" 1)', 'print("你好，" 1)', "1 +  # 注释，", "1 / 0"]
 BAD_INPUT = """from lessonlib import Sweep
 def judge(y):
     return Sweep.from_scores(y, [1, 2])

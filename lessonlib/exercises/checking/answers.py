@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
 from numbers import Real
@@ -80,6 +80,14 @@ def same(expected: Any, actual: Any) -> bool:
     """Do two `plain` answers hold the same values in the same order?"""
     wanted, given = flat(expected), flat(actual)
     return len(wanted) == len(given) and all(map(_same_value, wanted, given))
+
+
+def holds(test: Callable[..., Any], *values: Any) -> bool:
+    """Apply a test to a learner's result, which may be anything. An error counts as False."""
+    try:
+        return bool(test(*values))
+    except Exception:
+        return False
 
 
 def _word(text: str) -> str:

@@ -6,6 +6,7 @@ The site checks them too, in docs/_ext/course_site/static/verdicts.js. Change th
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 import pandas as pd
@@ -13,7 +14,7 @@ import pandas as pd
 from ...common.language import tr
 from .answers import by_name, flat, is_blank, plain, same
 from .exercise import Exercise, Mistakes
-from .feedback import Feedback
+from .feedback import Feedback, listed
 from .nearness import Number, Route, near_enough, results_of
 from .words import meant
 from .writing import written_distinctly
@@ -77,23 +78,33 @@ class Calculation(Exercise):
             )
         tried = [name for name in names if not is_blank(given.get(name))]
         faults = {name: fault for name in tried if (fault := self._fault(name, given[name]))}
+        faults |= self._swapped(given, faults)
         near = {
             name: self._number(name).exactly()
             for name in tried
             if name not in faults and self._is_only_near(name, given[name])
         }
         if tried == names and not faults:
-            return Feedback("right", tr(self._why) + _lines(near))
+            return Feedback("right", tr(self._why) + listed(near))
         verdicts = dict.fromkeys(names, tr("not tried yet.")) | dict.fromkeys(tried, tr("right."))
         verdicts |= near
         for name, fault in faults.items():
             verdicts[name] = (
                 tr("this has the same mistake.") if fault in verdicts.values() else fault
             )
-        status = "wrong" if faults else "not tried"
+        status = "wrong" if faults else "unfinished" if tried else "not tried"
         return Feedback(
-            status, _lines(verdicts), _mistakes=self._mistakes_named_in(*faults.values())
+            status, listed(verdicts), _mistakes=self._mistakes_named_in(*faults.values())
         )
+
+    def _swapped(self, given: Mapping[str, Any], faults: Mapping[str, str]) -> dict[str, str]:
+        """Name the parts that hold each other's answers, unless a known mistake explains them."""
+        unexplained = [name for name, fault in faults.items() if not self._mistakes_named_in(fault)]
+        return {
+            a: tr("this is the answer for `{other}`. The two have changed places.", other=b)
+            for a, b in permutations(unexplained, 2)
+            if not self._fault(b, given[a]) and not self._fault(a, given[b])
+        }
 
     def _is_only_near(self, name: str, value: Any) -> bool:
         """Whether an accepted number is close to the right one, but not a rounding of it."""
@@ -108,7 +119,7 @@ class Calculation(Exercise):
             if isinstance(expected, float):
                 return tr(
                     "this should be one number, but it is {given}. Write it with no commas or "
-                    "units, as in 1234.5, 2/7 or 41%.",
+                    "units, as in 1234.5, 0.41 or 2/7.",
                     given=shown,
                 )
             kind = tr("one of the names, in quotes")
@@ -154,10 +165,6 @@ def calculation(
     own it is 0.01, or 0 if you give `rounded`.
     """
     return lambda solve: Calculation(solve, hint, why, mistakes, rounded, within)
-
-
-def _lines(remarks: Mapping[str, str]) -> str:
-    return "".join(f"\n`{name}`: {remark}" for name, remark in remarks.items())
 
 
 def _parts(answer: Any, names: list[str]) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """What an exercise says back, as a box in a notebook or as plain text."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -14,6 +15,7 @@ from ...common.language import N_, tr
 HEADINGS = {
     "right": (N_("✓ Right."), "#009e73"),
     "wrong": (N_("✗ Not yet."), "#d55e00"),
+    "unfinished": (N_("○ Not finished."), "#888888"),
     "not tried": (N_("○ Not tried yet."), "#888888"),
     "hint": (N_("Hint."), "#0072b2"),
     "solution": (N_("Solution."), "#0072b2"),
@@ -22,7 +24,11 @@ HEADINGS = {
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """A `status`, such as "right", "wrong" or "not tried", with a message and perhaps some code."""
+    """A `status`, with a message and perhaps some code.
+
+    A verdict's status is "right", "wrong", "not tried" or "unfinished". An unfinished answer has
+    been begun, and nothing in it is wrong so far.
+    """
 
     status: str
     message: str
@@ -31,8 +37,8 @@ class Feedback:
     _mistakes: tuple[str, ...] = ()  # the known mistakes that were recognised
 
     def __bool__(self) -> bool:
-        """A wrong or blank answer is false, so that `assert exercise.check(answer)` can fail."""
-        return self.status not in ("wrong", "not tried")
+        """Only a right verdict is true, so that `assert exercise.check(answer)` can fail."""
+        return self.status not in ("wrong", "unfinished", "not tried")
 
     def __repr__(self) -> str:
         return f"{tr(HEADINGS[self.status][0])} {self.message}\n{self.code}".rstrip()
@@ -49,6 +55,11 @@ class Feedback:
         look = f"border-left:4px solid {colour};padding:0.3em 0.8em;max-width:48em"
         box = f'<div class="{NO_MATH}" style="{look}">{self._body(f"<b>{tr(heading)}</b> ")}</div>'
         return {"text/plain": repr(self), "text/html": box}, self._metadata
+
+
+def listed(remarks: Mapping[str, str]) -> str:
+    """Give a line for each part of an answer, with the remark on it."""
+    return "".join(f"\n`{name}`: {remark}" for name, remark in remarks.items())
 
 
 # Each exercise's latest verdict that no notebook has shown, and the cell that it was made in.

@@ -14,10 +14,20 @@ import numpy as np
 
 from ...common.language import tr
 from . import answers
-from .answers import flat, is_blank, plain
+from .answers import flat, holds, is_blank, plain
 from .exercise import Exercise, Mistakes
 from .feedback import Feedback
-from .python_mistakes import TILDE, as_booleans, explain_error, uses_tilde
+from .parts import Parts
+from .python_mistakes import (
+    ONE_LABEL,
+    TILDE,
+    as_booleans,
+    does_something,
+    explain_error,
+    lacks_labels,
+    same_error,
+    uses_tilde,
+)
 from .writing import MAX_VALUES_SHOWN, is_model, written, written_distinctly
 
 Case = tuple[Any, ...]
@@ -29,8 +39,8 @@ class Trials:
 
     `cases` are its arguments, in which lists become arrays. Where they take time to make, as fitted
     models do, give a function that returns them. `only_when` maps a message to a test of the
-    arguments, for a function that fails on no other kind of input. `names` orders a result that
-    comes with names, `same` compares two results, and `also` is a second right solution.
+    arguments, for a function that fails on no other kind of input. `names` are those of the values
+    that it returns, `same` compares two results, and `also` is a second right solution.
     `looks_like` maps a message to a test of a result and its arguments, for a mistake whose results
     differ from learner to learner. The message is given if the test holds on every case.
     """
@@ -41,10 +51,6 @@ class Trials:
     same: Callable[[Any, Any], bool] = answers.same
     also: Callable[..., Any] | None = None
     looks_like: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-
-    def kind_of(self, case: Case) -> str:
-        """The first message of `only_when` that fits, if any does."""
-        return next((message for message, fits in self.only_when.items() if fits(*case)), "")
 
 
 class FunctionExercise(Exercise):
@@ -96,9 +102,10 @@ class FunctionExercise(Exercise):
             )
         results = self._results(answer)
         if all(result is None for result in results):
-            return self._not_tried(
-                tr("Your function returns nothing so far: end it with `return`.")
-            )
+            no_return = tr("Your function returns nothing so far: end it with `return`.")
+            if does_something(getattr(answer, "__code__", None)):
+                return Feedback("unfinished", no_return)
+            return self._not_tried(no_return)
         if all(is_blank(r) or isinstance(r, NotImplementedError) for r in results):
             return self._not_tried(to_do)
 
@@ -108,8 +115,11 @@ class FunctionExercise(Exercise):
         if not failed or (also and not self._differences(self._results(also), results)):
             passed = tr("It passes all {trials} trials.", trials=len(results))
             return Feedback("right", f"{passed} {tr(self._why)}")
+        parts = Parts.of(self._trials.names, self._trials.same, expected, results)
+        if parts and parts.is_unfinished:
+            return Feedback("unfinished", parts.remarks())
         first = next((i for i in failed if explain_error(results[i])), failed[0])
-        diagnosis = explain_error(results[first]) or self._diagnosis(answer, expected, results)
+        diagnosis = explain_error(results[first]) or self._diagnosis(answer, results, parts)
         message = f"{diagnosis}\n{tr('This is the smallest trial that shows it:')}"
         table = self._table(self._cases[first], expected[first], results[first])
         return Feedback("wrong", message, table, _mistakes=self._mistakes_named_in(diagnosis))
@@ -148,38 +158,44 @@ class FunctionExercise(Exercise):
         return [
             i
             for i, (wanted, given) in enumerate(zip(expected, results))
-            if not _holds(lambda a, b: same(plain(a, names), plain(b, names)), wanted, given)
+            if not holds(lambda a, b: same(plain(a, names), plain(b, names)), wanted, given)
         ]
 
-    def _diagnosis(self, answer: Any, expected: list[Any], results: list[Any]) -> str:
+    def _diagnosis(self, answer: Any, results: list[Any], parts: Parts | None) -> str:
         """Explain a failure as exactly as possible, trying the known mistakes first."""
+        expected = self._expected
         failed = self._differences(expected, results)
         for message, made in self._mistake_results.items():
             differences = [
-                i for i in self._differences(made, results) if not _same_error(made[i], results[i])
+                i for i in self._differences(made, results) if not same_error(made[i], results[i])
             ]
             # Learners who make the same mistake still deal with 0/0 in different ways.
             excused = [i for i in differences if _undefined(made[i]) or _undefined(results[i])]
             if differences == excused and failed[0] not in differences:
                 return tr(message)
+        if parts and (order := parts.wrong_order()):
+            return order
         for message, fits in self._trials.looks_like.items():
-            if all(_holds(fits, result, *case) for result, case in zip(results, self._cases)):
+            if all(holds(fits, result, *case) for result, case in zip(results, self._cases)):
                 return tr(message)
+        if lacks_labels(answer, self._cases[failed[0]]):
+            return tr(ONE_LABEL)
         if uses_tilde(getattr(answer, "__code__", None)):
             on_booleans = self._results(answer, [tuple(map(as_booleans, c)) for c in self._cases])
             is_mended = set(self._differences(expected, on_booleans)) < set(failed)
             if is_mended or (_has_negative(results) and _are_counts(expected)):
                 return tr(TILDE)
-        kinds = [self._trials.kind_of(self._cases[i]) for i in failed]
-        if all(kinds):
-            return tr(kinds[0])
+        for message, fits in self._trials.only_when.items():
+            if all(fits(*self._cases[i]) for i in failed):
+                return tr(message)
         if isinstance(results[failed[0]], BaseException):
             return tr("Your function stopped with an error.")
-        return tr(
+        fails = tr(
             "Your function fails {failed} of {trials} trials.",
             failed=len(failed),
             trials=len(results),
         )
+        return fails + (parts.remarks() if parts else "")
 
 
 def function(
@@ -196,18 +212,6 @@ def _argument(value: Any) -> Any:
 
 def _size(value: Any) -> int:
     return sum(map(_size, value)) if isinstance(value, tuple) else getattr(value, "size", 1)
-
-
-def _holds(test: Callable[..., Any], *values: Any) -> bool:
-    """Apply a test to a learner's result, which may be anything. An error counts as False."""
-    try:
-        return bool(test(*values))
-    except Exception:
-        return False
-
-
-def _same_error(a: Any, b: Any) -> bool:
-    return isinstance(a, Exception) and type(a) is type(b) and str(a) == str(b)
 
 
 def _has_negative(results: list[Any]) -> bool:

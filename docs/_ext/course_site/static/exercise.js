@@ -4,7 +4,7 @@ import { tr } from "../../../../lessonlib/widgets/static/words.js";
 import { recalled, remember } from "./memory.js";
 import { judge } from "./verdicts.js";
 
-const VERDICT_HEADINGS = { right: tr("✓ Right."), wrong: tr("✗ Not yet."), "not tried": tr("○ Not tried yet.") };
+const VERDICT_HEADINGS = { right: tr("✓ Right."), wrong: tr("✗ Not yet."), unfinished: tr("○ Not finished."), "not tried": tr("○ Not tried yet.") };
 
 const withCode = (text) => text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? html("code", {}, part) : part));
 
@@ -20,7 +20,7 @@ export function exerciseForm(model, root) {
     const typed = Object.fromEntries(fields.map(({ name, value }) => [name, value.trim().replace(/^["'“‘](.*)["'”’]$/, "$1")]));
     const { status, remarks, near } = judge(exercise, typed);
     const lines = fields.map(({ name }, i) => html("p", {}, html("code", {}, name), ": ", withCode(remarks[i])));
-    reply.dataset.right = status === "not tried" ? "" : status === "right";
+    reply.dataset.right = { right: true, wrong: false }[status] ?? "";
     const said = status === "right" ? [...withCode(exercise.why), ...near.map((i) => lines[i])] : lines;
     reply.replaceChildren(html("b", {}, VERDICT_HEADINGS[status]), " ", ...said);
     return { typed, right: status === "right" };

@@ -77,13 +77,24 @@ function faultIn(part, typed, patterns) {
   const given = readAnswer(typed, patterns);
   if (typeof given !== typeof expected) {
     if (typeof expected === "string") return tr("this should be {kind}, but it is {given}.", { kind: tr("one of the names"), given: typed });
-    return tr("this should be one number, but it is {given}. Write it with no commas or units, as in 1234.5, 2/7 or 41%.", { given: typed });
+    return tr("this should be one number, but it is {given}. Write it with no commas or units, as in 1234.5, 0.41 or 2/7.", { given: typed });
   }
   const unknown = tr("{given} is not right. Try the hint below.", { given: typed });
   if (typeof expected === "number") return faultInNumber(part, given, unknown);
   const word = meant(given, [expected, ...slips.map(([made]) => made)], patterns);
   if (word === expected) return null;
   return new Map(slips).get(word) ?? tr("{unknown} If you meant a name from the question, write it in full, as it is spelt there.", { unknown });
+}
+
+// Says so if this part and another hold each other's answers, and no known mistake explains either.
+function swapped(part, parts, typed, patterns) {
+  const isUnexplained = (one) => {
+    const fault = typed[one.name] && faultIn(one, typed[one.name], patterns);
+    return fault && !one.slips.some(([, message]) => fault.startsWith(message));
+  };
+  const fits = (a, b) => !faultIn(a, typed[b.name], patterns);
+  const other = isUnexplained(part) && parts.findLast((one) => isUnexplained(one) && fits(one, part) && fits(part, one));
+  return other && tr("this is the answer for `{other}`. The two have changed places.", { other: other.name });
 }
 
 // `typed` holds the text in each field, by its name. Gives a status, a remark on each part, and the
@@ -93,7 +104,7 @@ export function judge({ parts, patterns }, typed) {
   const near = [];
   const remarks = parts.map((part, i) => {
     if (!typed[part.name]) return tr("not tried yet.");
-    const fault = faultIn(part, typed[part.name], patterns);
+    const fault = swapped(part, parts, typed, patterns) || faultIn(part, typed[part.name], patterns);
     if (fault) {
       faults.push(fault);
       return faults.indexOf(fault) < faults.length - 1 ? tr("this has the same mistake.") : fault;
@@ -102,6 +113,7 @@ export function judge({ parts, patterns }, typed) {
     near.push(i);
     return part.exactly;
   });
-  const isWhole = parts.every((part) => typed[part.name]);
-  return { status: faults.length ? "wrong" : isWhole ? "right" : "not tried", remarks, near };
+  const tried = parts.filter((part) => typed[part.name]).length;
+  const status = faults.length ? "wrong" : tried === parts.length ? "right" : tried ? "unfinished" : "not tried";
+  return { status, remarks, near };
 }
