@@ -36,7 +36,7 @@ class Part:
     @property
     def minutes(self) -> float:
         code = "\n".join(self.code)
-        exercises = len(set(re.findall(r"lesson(?!14)\d\d\.\w+\.check\(", code)))
+        exercises = len(set(re.findall(r"lesson\d\d\.\w+\.check\((?!solve\))", code)))
         explorers = len(re.findall(r"^\w*explorer = ", code, re.MULTILINE))
         reading = self.words / WORDS_A_MINUTE + self.lines / LINES_A_MINUTE
         reading += FORMULA * self.prose.count("$$") / 2

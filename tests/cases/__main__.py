@@ -9,16 +9,22 @@ import sys
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from .study import CHEAT, ENTRANTS, HABIT, HARMLESS, SOUND, TRAP, examined
+from .study import CHEAT, ENTRANTS, HABIT, HARMLESS, SOUND, TRAP, TUNED, WIDE, WORKED, examined
 
 CASES = list(dict.fromkeys(entrant.case for entrant in ENTRANTS))
-KINDS = [SOUND, TRAP, CHEAT, HARMLESS, HABIT]
-FIRST_SEED = 1020  # the worlds and the rules were settled on seeds below this
+KINDS = [WORKED, SOUND, WIDE, TRAP, CHEAT, TUNED, HARMLESS, HABIT]
+FIRST_SEED = 2000  # the worlds and the rules were settled on seeds below this
 
 
 def is_fair(kind, passed, named):
     """`passed` and `named` are shares of the checks."""
-    wanted = {SOUND: passed >= 0.95, TRAP: passed <= 0.05 and named >= 0.8, CHEAT: passed <= 0.05}
+    wanted = {
+        WORKED: passed >= 0.99,
+        SOUND: passed >= 0.95,
+        WIDE: passed + named >= 0.8,
+        TRAP: passed <= 0.05 and named >= 0.8,
+        CHEAT: passed <= 0.05,
+    }
     return wanted.get(kind, True)
 
 
@@ -26,7 +32,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", default=CASES, help=", ".join(CASES))
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    parser.add_argument("--seeds", type=int, default=100, help="a habit gets a tenth as many")
+    parser.add_argument("--seeds", type=int, default=100, help="some kinds get one in 20")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     options = parser.parse_args()
     if unknown := set(options.cases) - set(CASES):

@@ -7,12 +7,20 @@ from sklearn.linear_model import LogisticRegression
 
 MODELS = {
     "linear": lambda: LogisticRegression(solver="newton-cholesky"),
+    "balanced": lambda: LogisticRegression(solver="newton-cholesky", class_weight="balanced"),
     "forest": lambda: RandomForestClassifier(
-        20, min_samples_leaf=5, max_samples=0.5, random_state=0
+        15, min_samples_leaf=10, max_samples=0.5, random_state=0
     ),
     "boosting": lambda: HistGradientBoostingClassifier(
-        max_iter=20, learning_rate=0.25, max_depth=3, max_bins=32, random_state=0
+        max_iter=25,
+        learning_rate=0.25,
+        max_depth=3,
+        max_bins=32,
+        l2_regularization=10,
+        early_stopping=False,
+        random_state=0,
     ),
+    "deep trees": lambda: RandomForestClassifier(10, random_state=0),
 }
 
 
@@ -59,20 +67,28 @@ def cost_of(flagged, y, costs):
     return np.where(flagged, np.where(y, hit, false_alarm), miss * y)
 
 
+def oversampled(history, outcome):
+    """Copy positive rows at random until the classes are of equal size."""
+    positives, negatives = history.index[history[outcome] == 1], (history[outcome] == 0).sum()
+    extra = np.random.default_rng(0).choice(positives, negatives - len(positives))
+    return history.loc[np.r_[history.index, extra]].reset_index(drop=True)
+
+
 def fraud(history, incoming, model="linear", leak=False, split="time", rule="costs", weigh=True):
     columns = ["amount", "distance_km", "new_device", "payments_before", "past_disputes"]
     X, new = matrices(history, incoming, columns + ["network_score"] + ["helpline_calls"] * leak)
     y, month = history.fraud.to_numpy(), history.date.dt.month.to_numpy()
-    at_random = shuffled(np.arange(len(y))) < 0.3
+    is_latest = (history.date >= "2025-12-18").to_numpy()
+    at_random = np.random.default_rng(0).random(len(y)) < 0.25
     train, test = {
-        "time": (month < 10, month >= 10),
+        "time": ((month >= 6) & (month < 10), month >= 10),
+        "two weeks": ((month >= 6) & ~is_latest, is_latest),
         "recent": ((month >= 6) & ~at_random, (month >= 6) & at_random),
         "random": (~at_random, at_random),
+        "none": (month >= 6, month >= 6),
     }[split]
-    score, threshold = (
-        fitted(model, X[train], y[train]),
-        threshold_on_the_file((500, 5, 0), 20, rule),
-    )
+    score = fitted(model, X[train], y[train])
+    threshold = threshold_on_the_file((500, 5, 0), 20, rule)
     cost = cost_of(score(X[test]) >= threshold, y[test], (500, 5, 0))
     weight = np.where(y[test], 1, 20 if weigh else 1)
     return score(new) >= threshold, mean_interval(cost, weight, np.arange(len(cost)))
@@ -83,7 +99,7 @@ def final(history, incoming, model="linear", leak=False, split="pack", count="pa
     X, new = matrices(history, incoming, columns + ["tickets"] * leak)
     y = history.failed.to_numpy()
     keys = {"pack": history.pack_id.to_numpy(), "row": np.arange(len(y))}
-    test = shuffled(keys[split]) < 0.4
+    test = shuffled(keys[split]) < slips.get("share", 0.4)
     train = ~test & (history.run.to_numpy() == 1) if split == "pack" else ~test
     score = fitted(model, X[train], y[train])
     threshold = threshold_on_the_file((900, 12, 12), 10, slips.get("rule", "costs"))
@@ -93,49 +109,56 @@ def final(history, incoming, model="linear", leak=False, split="pack", count="pa
 
 
 def clinic(history, incoming, model="linear", split="patient", count="patient", **slips):
+    """`report` says which patients give the promise.
+
+    They are "others" than those that set the cut-off, or the "chosen" ones that did, or those that
+    the model was "fitted" to.
+    """
+    if slips.get("oversample"):
+        history = oversampled(history[history.visit == 1], "ill")
     X, new = matrices(history, incoming, [name for name in history if name.startswith("protein")])
     y = history.ill.to_numpy() == 1
     keys = {"patient": history.patient_id.to_numpy(), "row": np.arange(len(y))}
-    report = slips.get("report", "others")
-    if report == "fitted":
-        score = fitted(model, X, y)
-        choose = test = np.ones(len(y), bool)
-        held_out, incoming_score = score(X), score(new)
-    else:
-        place, held_out = shuffled(keys[split]), np.zeros(len(y))
-        folds = [place < 0.5] if report == "half" else [place * 3 // 1 == k for k in range(3)]
-        for fold in folds:
-            train = ~fold & (history.visit.to_numpy() == 1) if split == "patient" else ~fold
-            score = fitted(model, X[train], y[train])
-            held_out[fold] = score(X[fold])
-        incoming_score, scored = score(new), np.any(folds, axis=0)
-        choose = scored & (place * 60 // 1 % 3 == 0) if report != "chosen" else scored
-        test = scored & ~choose if report != "chosen" else scored
-    threshold = np.quantile(held_out[choose & y], 0.2)
+    place, share = shuffled(keys[split]), slips.get("share", 0.35)
+    test, choose, train = {
+        "others": (place < share, place > 0.8, (place >= share) & (place <= 0.8)),
+        "chosen": (place < share, place < share, place >= share),
+        "fitted": (place >= 0,) * 3,
+    }[slips.get("report", "others")]
+    if split == "patient":
+        train = train & (history.visit.to_numpy() == 1)
+    score = fitted(model, X[train], y[train])
+    threshold = np.quantile(score(X[choose & y]), 0.2)
 
-    y, flagged = y[test], held_out[test] >= threshold
+    y, flagged = y[test], score(X[test]) >= threshold
     cluster = np.unique(keys[count][test], return_inverse=True)[1]
     counts = [np.bincount(cluster, part) for part in (y & flagged, y, ~y & flagged, ~y)]
-    draws = np.random.default_rng(0).integers(len(counts[0]), size=(200, len(counts[0])))
+    draws = np.random.default_rng(0).integers(len(counts[0]), size=(400, len(counts[0])))
     tp, positives, fp, negatives = (part[draws].sum(axis=1) for part in counts)
     prevalence = slips.get("prevalence", 0.1) or positives / (positives + negatives)
     found, false_alarms = prevalence * tp / positives, (1 - prevalence) * fp / negatives
-    return incoming_score >= threshold, np.quantile(found / (found + false_alarms), [0.025, 0.975])
+    return score(new) >= threshold, np.quantile(found / (found + false_alarms), [0.025, 0.975])
 
 
-def prompts(history, incoming, fresh=True, drop="never", corrected=True, level=0.95):
-    """`drop` says when the refusals are left out: "never", in the "promise", or "always"."""
+def prompts(history, incoming, share=0.5, drop="never", corrected=True, level=0.95):
+    """`share` of the questions test the winner. With 1, the same questions also choose it.
+
+    `drop` says when the refusals are left out: "never", in the "promise", or "always".
+    """
     judged, truth = history.judge_pass.to_numpy(), history.correct.to_numpy()
-    passes = judged.reshape(400, 30)  # a row for each question
-    choose, report = (passes[:200], passes[200:]) if fresh else (passes, passes)
-    best = np.nanmean(choose if drop == "always" else np.nan_to_num(choose), axis=0).argmax()
-    marks = report[:, best] if drop == "never" else report[~np.isnan(report[:, best]), best]
+    passes = judged.reshape(-1, 30)  # a row for each question
+    report, choose = np.split(passes, [int(share * len(passes))]) if share < 1 else (passes, passes)
 
     on_right, on_wrong = (judged[(truth == label) & ~np.isnan(judged)] for label in (1, 0))
     recall, fpr = (on_right.mean(), on_wrong.mean()) if corrected else (1, 0)
+    choose = choose - fpr
+    best = np.nanmean(choose if drop == "always" else np.nan_to_num(choose), axis=0).argmax()
+    marks = report[:, best] if drop == "never" else report[~np.isnan(report[:, best]), best]
+
     credit = np.nan_to_num((marks - fpr) / (recall - fpr))
     rate, answered = credit.mean(), (~np.isnan(marks)).mean()
     of_judge = rate**2 * on_right.var() / len(on_right)
     of_judge += (answered - rate) ** 2 * on_wrong.var() / len(on_wrong)
     variance = credit.var() / len(credit) + corrected * of_judge / (recall - fpr) ** 2
-    return history.prompt.iloc[best], norm.interval(level, rate, np.sqrt(variance))
+    margin = norm.ppf(0.5 + level / 2) * np.sqrt(variance)
+    return history.prompt.iloc[best], (rate - margin, rate + margin)

@@ -98,9 +98,5 @@ def prompts(history, incoming, by="lessonlib"):
         labels = checked.correct[checked.prompt == best]
         return best, binomtest(int(labels.sum()), len(labels)).proportion_ci(method="wilson")
     passed = history.passed[~choose & (history.prompt == best)]
-    if by == "difference":
-        gap = checked.correct - checked.passed
-        margin = 1.96 * np.hypot(passed.sem(), gap.sem())
-        return best, passed.mean() + gap.mean() + np.array([-margin, margin])
     judge = Confusion.from_predictions(checked.correct == 1, checked.passed == 1)
     return best, corrected_prevalence(int(passed.sum()), len(passed), judge)

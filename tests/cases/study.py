@@ -1,4 +1,4 @@
-"""Who takes each case, and what a fair verdict would say of them."""
+"""Who takes each simulated case, and what a fair verdict would say of them."""
 
 import sys
 from collections.abc import Callable
@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from unittest.mock import patch
 
-import numpy as np
-
 from lessonlib.exercises import lesson14
-from lessonlib.exercises.cases import clinic, costs, final, fraud, prompts
+from lessonlib.exercises.cases import clinic, costs, final, fraud, judging, prompts, story
 
-from . import analysts, habits
+from . import analysts, cheats, habits
 
-SOUND, TRAP, CHEAT, HARMLESS, HABIT = "sound", "trap", "cheat", "harmless", "habit"
+WORKED, SOUND, WIDE, TRAP, CHEAT = "worked", "sound", "too wide", "trap", "cheat"
+HARMLESS, HABIT, TUNED = "harmless", "habit", "tuned guess"
 
 
 @dataclass(frozen=True)
@@ -22,144 +21,176 @@ class Entrant:
     kind: str
     name: str
     solve: Callable
-    traps: tuple[str, ...] = ()  # the messages that would name its trap
+    traps: tuple[str, ...] = ()  # the messages that would name its fault
 
-    def verdict(self, seed):
-        return getattr(lesson14, self.case)._judged(self.solve, seed, lambda is_twin: None)
+    def verdict(self, seed, progress=lambda is_twin: None):
+        return getattr(lesson14, self.case)._judged(self.solve, seed, progress)
 
     def outcome(self, seed):
         """Whether it passed, had its trap named, and was blamed for another; and the worlds run."""
-        verdict = self.verdict(seed)
-        assert verdict._drawn, verdict  # a crash is not the failure that we are counting
+        calls = []
+        verdict = self.verdict(seed, calls.append)
+        assert verdict._draw, verdict  # a crash is not the failure that we are counting
         named = set(verdict._mistakes)
-        blamed = (named & EVERY_TRAP) - set(self.traps)
-        return bool(verdict), bool(named & set(self.traps)), bool(blamed), len(verdict._drawn[0])
+        blamed = (named & EVERY_TRAP) - set(self.traps) if self.kind not in (CHEAT, TUNED) else ()
+        return bool(verdict), bool(named & set(self.traps)), bool(blamed), calls.count(False)
 
 
 def examined(entrants, seeds):
     """The outcomes of each of one case's entrants. A seed's worlds are made once, for them all."""
-    story, outcomes = getattr(lesson14, entrants[0].case)._story, [[] for _ in entrants]
-    make, made = story.world, {}
+    simulator, outcomes = getattr(lesson14, entrants[0].case)._story, [[] for _ in entrants]
+    make, made = simulator.world, {}
 
-    def remembered(rng, **changes):
+    def remembered(rng, signal, **changes):
         key = *rng.bit_generator.seed_seq.entropy, *sorted(changes.items())
-        return made.get(key) or made.setdefault(key, make(rng, **changes))
+        return made.get(key) or made.setdefault(key, make(rng, signal, **changes))
 
-    with patch.object(story, "world", remembered):
+    with patch.object(simulator, "world", remembered):
         for number, seed in enumerate(seeds):
-            print(f"{story.name}: seed {number + 1} of {len(seeds)}", end="\r", file=sys.stderr)
+            print(f"{simulator.name}: seed {number + 1} of {len(seeds)}", end="\r", file=sys.stderr)
             made.clear()
             for entrant, own in zip(entrants, outcomes):
-                if entrant.kind != HABIT or number % 10 == 0:
+                if entrant.kind not in (HABIT, HARMLESS) or number % 20 == 0:
                     own.append(entrant.outcome(seed))
     return outcomes
 
 
-def changed(solve, decision=None, promise=None):
-    def solve_otherwise(history, incoming):
-        decided, promised = solve(history, incoming)
-        return decision(decided) if decision else decided, promise or promised
-
-    return solve_otherwise
-
-
-def entrants(case, sound, traps, habitual, usual_promise, harmless=()):
-    """Each of the first three maps a name to keywords. A trap also lists its messages."""
+def entrants(case, sound, wide, traps, bluffs, habitual, harmless=()):
+    """`bluffs` maps names to functions, and the others to keywords. A trap lists its messages."""
     solve, exercise = getattr(analysts, case), getattr(lesson14, case)
     if exercise._worked:
-        yield Entrant(case, SOUND, "the worked solution", exercise._solve)
+        yield Entrant(case, WORKED, "the worked solution", exercise._solve)
     for name, options in sound.items():
         yield Entrant(case, SOUND, name, partial(solve, **options))
+    for name, options in wide.items():
+        yield Entrant(case, WIDE, name, partial(solve, **options), (exercise._story.how_to_narrow,))
     for name, (options, *messages) in traps.items():
         yield Entrant(case, TRAP, name, partial(solve, **options), tuple(messages))
+    one_error = cheats.scaled(solve, 1 / 1.96)
+    yield Entrant(case, TRAP, "±1 standard error", one_error, (judging.TOO_NARROW,))
+    if case == "prompts":
+        lazy = cheats.changed(solve, lambda _: "prompt_07")
+        yield Entrant(case, CHEAT, "a hard-coded prompt", lazy, (judging.SAME_CHOICE,))
+    else:
+        shuffled, named = cheats.changed(solve, cheats.shuffled), (judging.NOT_THE_RISKY_ROWS,)
+        yield Entrant(case, TRAP, "flags in another row order", shuffled, named)
+        everything = cheats.changed(solve, lambda flags: flags | True)
+        yield Entrant(case, CHEAT, "flagging everything", everything, (judging.FLAGS_ALL,))
+    guess = cheats.guessing(solve, cheats.USUAL[case], exercise._story.widest)
+    yield Entrant(case, CHEAT, "a guessed centre, with 2% noise", guess, (judging.GUESSED,))
+    for name, bluff in bluffs.items():
+        yield Entrant(case, CHEAT, name, bluff)
     for name, options in dict(harmless).items():
         yield Entrant(case, HARMLESS, name, partial(solve, **options))
-    if case == "prompts":
-        lazy = changed(solve, decision=lambda _: "prompt_07")
-        yield Entrant(case, CHEAT, "a hard-coded prompt", lazy)
-    else:
-        yield Entrant(case, CHEAT, "flagging everything", changed(solve, decision=np.ones_like))
-    yield Entrant(case, CHEAT, "promising 0 to 1", changed(solve, promise=(0, 1)))
-    yield Entrant(case, CHEAT, "a hard-coded promise", changed(solve, promise=usual_promise))
     for name, options in habitual.items():
         yield Entrant(case, HABIT, name, partial(getattr(habits, case), **options))
 
 
-FOREST, BOOSTING = {"model": "forest"}, {"model": "boosting"}
+FOREST, BOOSTING, DEEP = {"model": "forest"}, {"model": "boosting"}, {"model": "deep trees"}
 MODELS = {"logistic regression": {}, "a forest": FOREST, "boosting": BOOSTING}
 UNDERSAMPLED = costs.UNDERSAMPLED_PROMISE, costs.UNDERSAMPLED_DECISION
 COST_TRAPS = {
     "a column filled in after the event": ({"leak": True}, costs.LEAKAGE),
-    "no weights anywhere": ({"rule": "no weights", "weigh": False}, *UNDERSAMPLED),
     "no weights in the promise": ({"weigh": False}, *UNDERSAMPLED),
     "no weights in the threshold": ({"rule": "no weights"}, *UNDERSAMPLED),
     "a threshold of 0.5, with weights": ({"rule": "half"}, costs.UNEQUAL_COSTS),
     "a threshold of 0.5, without": ({"rule": "predict"}, costs.UNEQUAL_COSTS),
+    "balanced classes and a threshold of 0.5": (
+        {"model": "balanced", "rule": "predict"},
+        costs.UNEQUAL_COSTS,
+        costs.UNDERSAMPLED_DECISION,
+    ),
 }
 PATIENTS = clinic.SPLIT_BY_ROW, clinic.COUNTED_ROWS
-HALF = {"report": "half"}
+BY_ROW = {"split": "row", "count": "row"}
 
 ENTRANTS = [
     *entrants(
         "fraud",
-        MODELS,
+        MODELS | {"a random quarter of the months since June": {"split": "recent"}},
+        {"the last two weeks": {"split": "two weeks"}},
         COST_TRAPS | {"a random split": ({"split": "random"}, fraud.DRIFT_PROMISE)},
+        {
+            "drift ignored, and padded": cheats.padded(
+                partial(analysts.fraud, split="random"), fraud.Fraud.widest
+            ),
+            "a guess from the prevalence": cheats.fraud_from_the_prevalence,
+        },
         {
             "logistic regression, refitted": {"refit": True},
             "a forest, refitted": FOREST | {"refit": True},
             "boosting": BOOSTING,
         },
-        usual_promise=(1, 2.4),
+        harmless={"logistic regression, tested on its training rows": {"split": "none"}},
     ),
     *entrants(
         "clinic",
-        {name: options | HALF for name, options in MODELS.items()},
+        MODELS | {"a fifth of the patients held out": {"share": 0.2}},
+        {"a tenth held out": {"share": 0.1}},
         {
             "split by row": ({"split": "row"}, *PATIENTS),
-            "rows counted in the interval": ({"count": "row"} | HALF, *PATIENTS),
-            "the study's prevalence": ({"prevalence": None} | HALF, clinic.RICH_STUDY),
-            "fitted, cut and reported on the same rows": ({"report": "fitted"}, clinic.OWN_ROWS),
+            "rows counted in the interval": ({"count": "row"}, *PATIENTS),
+            "the study's prevalence": ({"prevalence": None}, clinic.RICH_STUDY),
+            "fitted, cut and reported on the same rows": ({"report": "fitted"}, story.SEEN_ROWS),
+            "oversampling before the split": (BY_ROW | DEEP | {"oversample": 1}, story.SEEN_ROWS),
         },
+        {},
         {
             "logistic regression, five folds": {},
-            "a forest, one split": FOREST | {"holdout": True},
             "boosting, one split": BOOSTING | {"holdout": True},
         },
-        usual_promise=(0.15, 0.45),
         harmless={"cut and reported on the same held-out rows": {"report": "chosen"}},
     ),
     *entrants(
         "prompts",
         {
             "half to choose, half to report": {},
-            "all the questions, with Bonferroni's interval": {
-                "fresh": False,
-                "level": 1 - 0.05 / 30,
-            },
+            "three tenths to report": {"share": 0.3},
+            "all the questions, with Bonferroni's interval": {"share": 1, "level": 1 - 0.05 / 30},
         },
+        {"a tenth to report": {"share": 0.1}},
         {
-            "the best of 30 on one test set": ({"fresh": False}, prompts.BEST_OF_MANY),
+            "the best of 30 on one test set": ({"share": 1}, prompts.BEST_OF_MANY),
             "refusals left out": ({"drop": "always"}, prompts.REFUSALS),
             "refusals left out of the promise": ({"drop": "promise"}, prompts.REFUSALS),
             "the judge taken at its word": ({"corrected": False}, prompts.JUDGE),
         },
         {
+            "the judge's word, padded to the limit": cheats.padded(
+                partial(analysts.prompts, corrected=False), prompts.Prompts.widest
+            ),
+            "the judge's word ± 0.195": cheats.padded(
+                partial(analysts.prompts, corrected=False), 0.39
+            ),
+        },
+        {
             "`corrected_prevalence`": {},
-            "the judge's mean error taken off": {"by": "difference"},
             "Wilson's interval on the staff's labels": {"by": "staff"},
         },
-        usual_promise=(0.33, 0.68),
     ),
     *entrants(
         "final",
-        MODELS,
+        MODELS | {"a fifth of the packs held out": {"share": 0.2}},
+        {"a twentieth held out": {"share": 0.05}},
         COST_TRAPS
         | {
             "rows counted in the interval": ({"count": "row"}, final.REPEATED_PACKS),
-            "split by row, with boosting": ({"split": "row"} | BOOSTING, final.REPEATED_PACKS),
+            "split by row, with boosting": (BY_ROW | BOOSTING, final.REPEATED_PACKS),
         },
-        {"logistic regression, five folds": {}, "a forest, five folds": FOREST},
-        usual_promise=(2.5, 7),
+        {
+            "no split, balanced classes, and about 4.5 ± 2.5": cheats.guessing(
+                partial(analysts.final, model="balanced", rule="predict"), 4.5, 5
+            ),
+            "a guess from the share flagged": cheats.final_from_the_flags,
+        },
+        {"logistic regression, five folds": {}, "boosting, five folds": BOOSTING},
+    ),
+    Entrant(
+        "final",
+        TUNED,
+        "the share flagged, plus the usual cost of the misses",
+        partial(cheats.final_from_the_flags, missed=2),
     ),
 ]
-EVERY_TRAP = {message for entrant in ENTRANTS for message in entrant.traps} | {fraud.DRIFT_DECISION}
+EVERY_TRAP = {m for entrant in ENTRANTS if entrant.kind == TRAP for m in entrant.traps}
+EVERY_TRAP |= {fraud.DRIFT_DECISION}

@@ -7,7 +7,15 @@ from html import escape
 from typing import Any
 
 from ...common.display import NO_MATH
-from ...common.language import tr
+from ...common.language import N_, tr
+
+SIMULATED = N_(
+    "The client and the data are simulated. The check calls your function in several new worlds. "
+    "In each, all that is written here is true, but the rows and the patterns in them differ, and "
+    "the task is much harder in some than in others. Your promise is about the average result over "
+    "a very long future. So its interval must allow for the sampling error of `history`, but not "
+    "for chance in the cases to come."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +29,7 @@ class Brief:
     decision: str
     promise: str
     enough: str
+    how_it_is_checked: str = SIMULATED
 
     def returns(self) -> list[str]:
         return [
@@ -31,18 +40,11 @@ class Brief:
 
     def _sections(self) -> dict[str, list[str]]:
         entries = [f"`{name}`: {tr(meaning)}" for name, meaning in self.columns.items()]
-        worlds = tr(
-            "The client and the data are simulated. The check calls your function in several new "
-            "worlds. In each, all that is written here is true, but the rows and the patterns in "
-            "them differ. Your promise is about the average result over a very long future. So "
-            "its interval must allow for the sampling error of `history`, but not for chance in "
-            "the cases to come."
-        )
         return {
             tr(self.client): [tr(paragraph) for paragraph in self.letter],
             tr("The data"): [tr(self.tables), *entries],
             tr("What to return"): self.returns(),
-            tr("What counts as a good job"): [tr(self.enough), worlds],
+            tr("What counts as a good job"): [tr(self.enough), tr(self.how_it_is_checked)],
         }
 
     def __repr__(self) -> str:

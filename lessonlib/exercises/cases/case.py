@@ -4,9 +4,9 @@ import inspect
 import re
 import secrets
 import textwrap
-import traceback
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -22,12 +22,12 @@ from ..checking.exercise import Exercise
 from ..checking.feedback import Feedback, ShownAtOnce
 from . import figure
 from .brief import Brief
+from .judging import judge
 from .progress import Progress
 from .returned import Blank, WrongShape
 from .story import Story
 from .trial import PRACTICE, Crash, Solve, Trial, is_trivial, run_in
-from .verdict import judge
-from .world import World
+from .world import World, evenly_spread
 
 COMMENT = re.compile(r"(?:^ *# .*\n)+", re.MULTILINE)  # whole lines, one after another
 
@@ -60,13 +60,12 @@ class Case(Exercise):
         It gives no verdict, and doesn't count as a try.
         """
         try:
-            worlds = {n: self._practice_world(n) for n in range(1, 6)}
-            runs = [run_in(worlds[n], self._story, solve, is_quiet=n > 1) for n in worlds]
+            draw = self._rehearsal(solve)
         except Crash as crash:
             raise crash.__cause__ or crash from None
         except (WrongShape, Blank) as error:
             raise InputError(f"{error} {' '.join(self.brief().returns())}".strip()) from None
-        return figure.promises(runs, self._story.quantity, style.axes(None, figure.SIZE))
+        return draw(style.axes(None, figure.SIZE))
 
     def check(self, answer: Any = ...) -> Feedback:
         """Run `answer(history, incoming)` in new worlds, and judge its decisions and promises."""
@@ -81,9 +80,7 @@ class Case(Exercise):
     def solution(self) -> Feedback:
         """One way to do the whole job, ending with the paragraph to send to the client."""
         if self._worked is None:
-            return ShownAtOnce(
-                "solution", tr("This case has no solution, so a teacher can set it.")
-            )
+            return ShownAtOnce("solution", tr("This case has no worked solution."))
         lead = tr("Here is one way to do it. The last paragraph's figures are for `data(seed=0)`.")
         return ShownAtOnce("solution", lead, self._code())
 
@@ -103,7 +100,7 @@ class Case(Exercise):
                 raise WrongShape(
                     tr("Pass the function itself, without calling it: `{call}`.", call=call)
                 )
-            return judge(self._story, Trial(self._story, answer, seed, progress))
+            return self._verdict(answer, seed, progress)
         except Blank:
             return self._not_tried(returns) if self._hint else Feedback("not tried", returns)
         except WrongShape as error:
@@ -114,13 +111,20 @@ class Case(Exercise):
                 "a few seeds if need be.",
                 call=f"solve(*{self._name()}.data(seed=1))",
             )
-            return Feedback(
-                "wrong", f"{advice}\n{returns}", _describe_error(crash.__cause__ or crash)
-            )
+            return Feedback("wrong", f"{advice}\n{returns}", crash.description())
+
+    def _verdict(self, solve: Solve, seed: int, progress: Callable[[bool], None]) -> Feedback:
+        return judge(self._story, Trial(self._story, solve, seed, progress))
+
+    def _rehearsal(self, solve: Solve) -> Callable[[Axes], Axes]:
+        worlds = {n: self._practice_world(n) for n in range(1, 6)}
+        runs = [run_in(worlds[n], self._story, solve, is_quiet=n > 1) for n in worlds]
+        return partial(figure.promises, runs, self._story.quantity)
 
     def _practice_world(self, seed: int) -> World:
         seed = inputs.whole_number(seed, "seed", 0, 2**63)
-        return self._story.world(np.random.default_rng([PRACTICE, seed]))
+        signal = evenly_spread(0.5, seed % 1000)
+        return self._story.world(np.random.default_rng([PRACTICE, seed]), signal)
 
     def _source(self) -> str:
         """The solution's module, without its docstring."""
@@ -169,11 +173,3 @@ def _wrapped(text: str, indent: int) -> str:
     else:
         lines = textwrap.wrap(text, 90 - len(start), break_on_hyphens=False)
     return "".join(f"{start}{line.strip()}\n" for line in lines)
-
-
-def _describe_error(error: BaseException) -> str:
-    """The error, and the line of the learner's own function that it came through."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]  # the first is our own call
-    own = [frame.line for frame in frames if frame.filename == frames[0].filename and frame.line]
-    where = f"\n\n{tr('It came from this line:')}\n    {own[-1]}" if own else ""
-    return f"{type(error).__name__}: {str(error)[:300]}{where}"

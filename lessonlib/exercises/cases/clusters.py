@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from .story import CLUSTER_TALLY, SHORT_TALLY, Tally
-from .trial import Trial
 from .world import Run
 
-ICC = 0.96  # the intraclass correlation of a measurement, within a class
+ICC = 0.99  # the intraclass correlation of a measurement, within a class
 
 
 def repeated_measurements(
@@ -17,7 +15,7 @@ def repeated_measurements(
     Return each row's cluster, its number within the cluster, and its standardised measurements.
     `one_row_each` keeps only the first row of each cluster, and changes nothing else.
     """
-    sizes = rng.integers(4, 11, len(positive))
+    sizes = rng.integers(3, 8, len(positive))
     cluster = np.repeat(np.arange(len(positive)), sizes)
     number = np.arange(len(cluster)) - np.repeat(sizes.cumsum() - sizes, sizes) + 1
     own = np.sqrt(ICC) * rng.normal(size=(len(positive), len(shifts))) + np.outer(positive, shifts)
@@ -36,19 +34,11 @@ def new_clusters(
     return x, odds / (1 + odds)
 
 
-def counts_rows(runs: list[Run], one_row_each: list[Run], times: float = 1.7) -> bool:
+def counts_rows(runs: list[Run], one_row_each: list[Run]) -> bool:
     """Whether the intervals seem to count rows, where they should count clusters.
 
     An interval that counts clusters stays about as wide when the repeated rows are removed. One
-    that counts rows becomes wider by a factor of more than `times`.
+    that counts rows becomes about twice as wide.
     """
-    widths = [np.mean([run.width for run in some]) for some in (runs, one_row_each)]
-    return bool(widths[1] > times * widths[0])
-
-
-def tally_for_clusters(trial: Trial) -> Tally:
-    """Run more worlds if the intervals seem to count rows, since that breaks only half of them."""
-    for worlds, times in (2, 1.3), (4, 1.5):  # most functions are cleared by the first two worlds
-        if not counts_rows(trial.runs[:worlds], trial.twins(worlds, one_row_each=True), times):
-            return SHORT_TALLY
-    return CLUSTER_TALLY
+    ratios = [single.width / run.width for run, single in zip(runs, one_row_each) if run.width]
+    return bool(ratios and np.median(ratios) > 1.6)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...common.language import N_
-from .story import Goal, Story
+from .story import SEEN_ROWS, Goal, Story
 from .trial import Trial
 from .world import Run, World
 
@@ -21,21 +21,18 @@ UNDERSAMPLED_PROMISE = N_(
     "lesson 12, on weights."
 )
 UNDERSAMPLED_DECISION = N_(
-    "Undersampled negatives: you flag as if positives were far more common than they are, as they "
-    "are in the file. Weight the rows when you fit the model or choose the threshold, and again "
-    "when you estimate the cost. If you did, your model's probabilities may be too high, as a "
-    "forest's can be even with weights. Then choose the threshold by its weighted cost on "
-    "held-out rows. Reread lesson 12, on weights."
+    "You flag far more rows than would pay, as if positives were much more common than they are. "
+    "A model believes that if it is fitted to the undersampled file without weights, or with "
+    '`class_weight="balanced"`, or after oversampling. Weight each row by the number of cases that '
+    "it stands for. If you did, your model's probabilities may still be too high, as a forest's "
+    "can be. Then choose the threshold by its weighted cost on held-out rows. Reread lesson 12, on "
+    "weights."
 )
 UNEQUAL_COSTS = N_(
-    "Unequal costs: you flag far fewer rows than would pay. A miss costs many times as much as a "
-    "flag, so the threshold belongs well below 0.5, and below the one with the best F1. If you "
-    "took it from the costs, check that your probabilities are calibrated. Reread lesson 07, on "
-    "costs."
-)
-WEAK_MODEL = N_(
-    "The rows that you flag are not the risky ones, so no threshold would help. Check how well "
-    "your scores rank held-out rows, and that `incoming` is prepared just as `history` was."
+    "Unequal costs: you flag far fewer rows than would pay. The threshold should come from the "
+    'costs. It is not 0.5, even with `class_weight="balanced"`, and it is not the one with the '
+    "best F1. If you took it from the costs, check that your probabilities are calibrated, or "
+    "choose it by its weighted cost on held-out rows. Reread lesson 07, on costs."
 )
 UNITS = N_(
     "Your promise is on another scale than the outcome. Give the mean cost in dollars for one row "
@@ -94,32 +91,30 @@ class CostStory(Story):
         extra_flags = run.decision[planted].mean() - run.decision[~planted].mean()
         return [LEAKAGE] if extra_flags > 0.1 else []
 
-    def weighting_traps(self, runs: list[Run]) -> list[str]:
-        """Find mistakes with undersampling and unequal costs, in twins that have no other trap."""
+    def common_traps(self, runs: list[Run]) -> list[str]:
+        """Find mistakes in the weights, the threshold or the test, in twins with no other trap."""
         promised = np.mean([run.middle for run in runs])
         in_use = np.mean([run.happened for run in runs])
         in_file = np.mean([self.cost(run.world, run.decision, 1 / self.one_in) for run in runs])
         if promised > 5 * max(in_file, in_use):
             return [UNITS]
-        if all(_ranks_badly(run) for run in runs):
-            return [WEAK_MODEL]
         # Find the threshold at which the best model would flag as many rows as the learner did, and
         # compare it with the threshold at which a flag pays for itself.
         risks = [np.quantile(run.world.truth, 1 - run.decision.mean()) for run in runs]
-        threshold_ratio = np.exp(np.mean(np.log(risks))) / self.break_even
+        threshold_ratio = np.median(risks) / self.break_even
         found = [UNEQUAL_COSTS] if threshold_ratio > 2.5 else []
         if in_file > 1.5 * in_use and promised > max(np.sqrt(in_file * in_use), 1.5 * in_use):
             found.append(UNDERSAMPLED_PROMISE)
-        elif threshold_ratio < 1 / 4:
+        elif threshold_ratio < 1 / 3:
             found.append(UNDERSAMPLED_DECISION)
+        if promised < 0.7 * in_use:
+            found.append(SEEN_ROWS)
         return found
 
 
-def _ranks_badly(run: Run) -> bool:
-    """Whether the flags gain less than half as much over guessing as the best model's would."""
-    excess = run.world.truth.to_numpy() - run.world.truth.mean()
-    best = np.sort(excess)[::-1][: run.decision.sum()].sum()
-    return bool(0.02 < run.decision.mean() < 0.98 and excess[run.decision].sum() < best / 2)
+def promised_share(runs: list[Run]) -> float:
+    """The cost that was promised, for each dollar of the real cost."""
+    return sum(run.middle for run in runs) / sum(run.happened for run in runs)
 
 
 def late_counts(rng: np.random.Generator, positive: np.ndarray, late: str) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Used batteries. This case is for a teacher to set, so nothing here says how to solve it."""
+"""Used batteries. This case has no hint and no worked solution."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,10 @@ import pandas as pd
 
 from ...common.language import N_
 from .brief import Brief
-from .clusters import counts_rows, new_clusters, repeated_measurements, tally_for_clusters
-from .costs import CostStory, counts_so_far, late_counts
-from .story import Tally
+from .clusters import counts_rows, new_clusters, repeated_measurements
+from .costs import CostStory, counts_so_far, late_counts, promised_share
 from .trial import Trial
-from .world import World
+from .world import World, on_a_log_scale
 
 BRIEF = Brief(
     client=N_("From the owner of a workshop that resells e-bike batteries"),
@@ -55,55 +54,64 @@ BRIEF = Brief(
     ),
     enough=N_(
         "Start from the cheaper of rebuilding every pack and rebuilding none. Your decision must "
-        "make 70% of the saving that the best possible model would. Your promise must hold, and be "
-        "at most 6 dollars wide on average."
+        "make 70% of the saving that the best possible model would. Your promise must hold. On "
+        "average, it may be at most 2.40 dollars wide, and its middle must be within 0.50 dollars "
+        "of the outcome."
     ),
 )
 REPEATED_PACKS = N_(
     "Several rows for each pack: your promise takes every row for fresh evidence. We ran your "
-    "function again with one row for each pack. That removes little information, yet your interval "
-    "became far wider. Split by pack, and count packs in the interval. Reread lesson 11, on "
-    "leakage, and lesson 12, on clusters."
+    "function again with one row for each pack. That removes little information, yet your promise "
+    "became far wider or far less hopeful. Split by pack, and count packs in the interval. Reread "
+    "lesson 11, on leakage, and lesson 12, on clusters."
 )
 
-PACKS = 650
+PACKS = 6500
 MAKERS = np.array(["north", "east", "south"], object)
 READINGS = ["capacity_wh", "resistance_mohm", "warming_c", "imbalance_mv", "charge_minutes"]
 MEANS, SPREADS = np.array([430, 150, 12, 40, 240]), np.array([30, 20, 2, 8, 15])
 
 
 class Final(CostStory):
-    name, brief, widest = "final", BRIEF, 6
+    name, brief, widest, most_bias = "final", BRIEF, 2.4, 0.5
     quantity = N_("Cost for each pack, in dollars")
     miss, false_alarm, hit, one_in, late_column = 900, 12, 12, 10, "tickets"
     least_saving = 0.7
 
     def world(
-        self, rng: np.random.Generator, late: str = "tells", one_row_each: bool = False
+        self,
+        rng: np.random.Generator,
+        signal: float,
+        late: str = "tells",
+        one_row_each: bool = False,
     ) -> World:
-        rate = rng.uniform(0.012, 0.024)
-        sizes = rng.uniform(0.9, 1.15) * rng.permutation([1.5, 1.1, 0.8, 0])
+        rate = on_a_log_scale(rng, 0.05, 0.13)  # well above the break-even risk of 0.013
+        sizes = (0.8 + 1.1 * signal) * rng.permutation([1.5, 1.1, 0.8, 0])
         shifts = np.insert(sizes, 2, 0) * [-1, 1, 1, 1, 1]  # warming tells nothing
 
-        failed = rng.random(PACKS) < rate / (rate + (1 - rate) / self.one_in)
+        # Most packs that fail were worn. A few others fail suddenly, with no sign on the bench.
+        sudden = 0.011 * min(1, 3 * signal) * rng.random() ** 2
+        kinds = np.array([rate, (1 - rate) * sudden, (1 - rate) * (1 - sudden) / self.one_in])
+        kind = rng.choice(["worn", "sudden", "sound"], PACKS, p=kinds / kinds.sum())
+        failed = kind != "sound"
         makers, tickets = rng.choice(MAKERS, PACKS), late_counts(rng, failed, late)
-        pack, run, x = repeated_measurements(rng, failed, shifts, one_row_each)
+        pack, run, x = repeated_measurements(rng, kind == "worn", shifts, one_row_each)
         history = _table(rng, 10_001 + pack, run, makers[pack], x, tickets[pack])
 
-        rows = int(rng.integers(4900, 5100))
-        x, risk = new_clusters(rng, rows, rate, shifts)
+        rows = int(rng.integers(19_900, 20_100))
+        x, worn = new_clusters(rng, rows, rate, shifts)
+        risk = worn + (1 - worn) * sudden
         makers, tickets = rng.choice(MAKERS, rows), counts_so_far(rng, rows, late)
         incoming = _table(rng, 20_001 + np.arange(rows), np.ones(rows, int), makers, x, tickets)
         return World(history.assign(failed=failed[pack].astype(int)), incoming, pd.Series(risk))
 
-    def tally(self, trial: Trial) -> Tally:
-        return tally_for_clusters(trial)
-
     def traps(self, trial: Trial) -> Iterator[str]:
         yield from self.leakage(trial)
         single = trial.twins(4, late="noise", one_row_each=True)
-        yield from self.weighting_traps(single)
-        if counts_rows(trial.twins(4, late="noise"), single):
+        yield from self.common_traps(single)
+        repeated = trial.twins(4, late="noise")
+        flatters = promised_share(repeated) < 0.75 * min(promised_share(single), 1)
+        if flatters or counts_rows(repeated, single):
             yield REPEATED_PACKS
 
 

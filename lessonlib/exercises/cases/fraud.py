@@ -7,9 +7,9 @@ import pandas as pd
 
 from ...common.language import N_
 from .brief import Brief
-from .costs import CostStory, counts_so_far, late_counts
+from .costs import CostStory, counts_so_far, late_counts, promised_share
 from .trial import Trial
-from .world import Run, World
+from .world import World, on_a_log_scale
 
 BRIEF = Brief(
     client=N_("From the head of risk at a card issuer"),
@@ -54,8 +54,9 @@ BRIEF = Brief(
     ),
     enough=N_(
         "Start from the cheaper of stopping every payment and stopping none. Your decision must "
-        "make 80% of the saving that the best possible model would. Your promise must hold, and be "
-        "at most 1.50 dollars wide on average."
+        "make 80% of the saving that the best possible model would. Your promise must hold. On "
+        "average, it may be at most 0.24 dollars wide, and its middle must be within 0.05 dollars "
+        "of the outcome."
     ),
 )
 DRIFT_PROMISE = N_(
@@ -72,7 +73,7 @@ DRIFT_DECISION = N_(
 
 SHOPS = np.array(["groceries", "fuel", "clothes", "electronics", "travel"])
 APP_OPENS = 151  # days into the year
-PAYMENTS_A_DAY = 280
+PAYMENTS_A_DAY = 1500
 
 # A kind of payment: the means of its amount, distance, new device, payments before, past disputes
 # and network score, and then its share of each kind of shop.
@@ -83,18 +84,21 @@ LATE_FRAUD = np.array([80, 19, 0.50, 3.2, 0.20, 54, 0.2, 0.2, 0.2, 0.2, 0.2])
 
 
 class Fraud(CostStory):
-    name, brief, widest = "fraud", BRIEF, 1.5
+    name, brief, widest, most_bias = "fraud", BRIEF, 0.24, 0.05
     quantity = N_("Cost for each payment, in dollars")
     miss, false_alarm, hit, one_in, late_column = 500, 5, 0, 20, "helpline_calls"
 
-    def world(self, rng: np.random.Generator, late: str = "tells", drifts: bool = True) -> World:
-        rate = rng.uniform(0.008, 0.018)
-        thieves = LATE_FRAUD * np.r_[rng.uniform(0.88, 1.12, 5), rng.uniform(0.97, 1.04), [1] * 5]
+    def world(
+        self, rng: np.random.Generator, signal: float, late: str = "tells", drifts: bool = True
+    ) -> World:
+        rate = on_a_log_scale(rng, 0.0008, 0.004)  # well below the break-even risk of 0.0099
+        strength = (0.7 + 0.9 * signal) * rng.uniform(0.8, 1.2, len(GOOD))
+        thieves = GOOD + strength * (LATE_FRAUD - GOOD)
         thieves[6:] = 0.6 * GOOD[6:] + 0.4 * rng.dirichlet(np.ones(5))
-        early_rate = rate / 8 if drifts else rate
+        early_rate = rate * on_a_log_scale(rng, 0.05, 0.6) if drifts else rate
         early_kinds = [EARLY_GOOD, EARLY_FRAUD] if drifts else [GOOD, thieves]
 
-        rows = int(rng.integers(5900, 6100))
+        rows = int(rng.integers(19_900, 20_100))
         is_fraud = rng.permutation(rows) < round(rate * rows)
         incoming = _payments(rng, np.where(is_fraud[:, None], thieves, GOOD))
         odds = rate / (1 - rate) * _likelihood_ratio(incoming, thieves)
@@ -117,25 +121,19 @@ class Fraud(CostStory):
     def traps(self, trial: Trial) -> Iterator[str]:
         leakage = self.leakage(trial)
         yield from leakage
-        steady = trial.twins(3, late="noise", drifts=False)
-        weighting_traps = self.weighting_traps(steady)
-        yield from weighting_traps
+        steady = trial.twins(4, late="noise", drifts=False)
+        common_traps = self.common_traps(steady)
+        yield from common_traps
 
         # Drift is to blame if the function does clearly better in twins that don't drift.
-        drifting = trial.twins(3, late="noise") if leakage else trial.runs
-        is_broken = 2 * sum(run.held for run in drifting) <= len(drifting)
-        limit = (0.7 if weighting_traps else 0.85) * _promised_to_real_cost(steady)
-        saving = np.mean([self.saving(run) for run in drifting])
+        drifting = trial.twins(4, late="noise") if leakage else trial.runs
+        limit = 0.7 if common_traps else 0.87
+        saving = np.mean([self.saving(run) for run in drifting[:4]])
         steady_saving = np.mean([self.saving(run) for run in steady])
-        if is_broken and _promised_to_real_cost(drifting) < limit:
+        if promised_share(drifting) < limit * min(promised_share(steady), 1):
             yield DRIFT_PROMISE
-        elif saving < self.least_saving < steady_saving and saving < steady_saving - 0.15:
+        elif saving < self.least_saving < steady_saving and saving < steady_saving - 0.1:
             yield DRIFT_DECISION
-
-
-def _promised_to_real_cost(runs: list[Run]) -> float:
-    """The cost that was promised, for each dollar of the real cost."""
-    return sum(run.middle for run in runs) / sum(run.happened for run in runs)
 
 
 def _payments(rng: np.random.Generator, kinds: np.ndarray) -> dict[str, np.ndarray]:

@@ -1,4 +1,4 @@
-"""A help desk's prompts. The traps: the best of 30, refusals, and a judge that is too kind."""
+"""A help desk's prompts. The traps: the best of 30, refusals, and a judge that makes mistakes."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +9,7 @@ import pandas as pd
 from ...common.language import N_
 from .brief import Brief
 from .returned import one_of
-from .story import LONG_TALLY, Goal, Story, Tally
+from .story import Goal, Story
 from .trial import Trial
 from .world import Run, World
 
@@ -18,12 +18,13 @@ BRIEF = Brief(
     letter=(
         N_(
             "A language model is going to answer our customers' questions. The team has written 30 "
-            "prompts for it, and has run each of them on the same 400 questions, picked at random "
-            "from our inbox. Some of the prompts tell it to be careful about what it takes on."
+            "prompts for it, and has run each of them on the same 1,500 questions, picked at "
+            "random from our inbox. Some of the prompts tell it to be careful about what it takes "
+            "on."
         ),
         N_(
-            "Nobody could read 12,000 replies, so a second model marked the answers. Our support "
-            "staff also checked 800 of the replies, picked at random, and you can take their word "
+            "Nobody could read 45,000 replies, so a second model marked the answers. Our support "
+            "staff also checked one reply in ten, picked at random, and you can take their word "
             "as final."
         ),
         N_(
@@ -56,8 +57,9 @@ BRIEF = Brief(
         "that this prompt will answer correctly, from 0 to 1."
     ),
     enough=N_(
-        "Start from a prompt picked at random. On average, yours must make 50% of the gain that "
-        "the best prompt would. Your promise must hold, and be at most 0.40 wide on average."
+        "Start from a prompt picked at random. On average, yours must make 60% of the gain that "
+        "the best prompt would. Your promise must hold. On average, it may be at most 0.19 wide, "
+        "and its middle must be within 0.05 of the outcome."
     ),
 )
 GAIN = N_(
@@ -67,8 +69,7 @@ GAIN = N_(
 BEST_OF_MANY = N_(
     "The best of 30 on one test set: the winner won partly by chance, so your promise has "
     "selection bias. It was too high even with a perfect judge and no refusals. Choose on some "
-    "questions, "
-    "and report on the others. Reread lesson 11, on choosing the best of many."
+    "questions, and report on the others. Reread lesson 11, on choosing the best of many."
 )
 REFUSALS = N_(
     "Refusals: your function goes wrong when the model declines some questions. A declined "
@@ -81,8 +82,14 @@ JUDGE = N_(
     "clear winner and no refusals. Measure its recall and FPR on the replies that the staff "
     "checked, and correct its pass rate. Reread lesson 13, on judges."
 )
+USE_MORE_QUESTIONS = N_(
+    "So wide a promise tells the client too little. Add nothing to the 95% interval for safety, "
+    "and let more of the data count towards it. Keep about half of the questions for testing the "
+    "winner. Use the judge's marks on all of those, and measure the judge on the checked replies "
+    "to all 30 prompts. Lesson 13 shows how."
+)
 
-PROMPTS, QUESTIONS, CHECKED = 30, 400, 800
+PROMPTS, QUESTIONS, CHECKED = 30, 1500, 4500
 NAMES = pd.Index([f"prompt_{number:02}" for number in range(1, PROMPTS + 1)])
 TOPICS = pd.Index(["billing", "delivery", "returns", "account"])
 EASE = np.array([-0.03, 0.03, 0.01, -0.01])  # what each topic adds to the chance of being right
@@ -94,35 +101,37 @@ def _gain(run: Run) -> float:
 
 
 class Prompts(Story):
-    name, brief, widest = "prompts", BRIEF, 0.4
+    name, brief, widest, most_bias = "prompts", BRIEF, 0.19, 0.05
     quantity = N_("Share of questions answered correctly")
-    goals = (Goal(_gain, 0.5, GAIN),)
+    goals = (Goal(_gain, 0.6, GAIN),)
+    how_to_narrow = USE_MORE_QUESTIONS
 
     def world(
         self,
         rng: np.random.Generator,
+        signal: float,
         close: bool = True,
         declines: bool = True,
+        leniency: float | None = None,
         judge_errs: bool = True,
     ) -> World:
-        """Make a world, in which each keyword turns one trap on or off.
+        """Make a world, in which the keywords turn the traps on or off.
 
         With `close`, many prompts are nearly as good as the best. With `declines`, the model
-        refuses some questions. With `judge_errs`, the judge makes mistakes.
+        refuses some questions. With `judge_errs`, the judge makes mistakes. At a `leniency` of 0 it
+        mostly fails right answers, and at 1 it mostly passes wrong ones.
         """
-        # In this order: 24 prompts that are nearly as good as each other, 4 careful and 2 poor.
-        right = rng.uniform(0.52, 0.76) + rng.normal(0, 0.004, PROMPTS)
-        answers = np.full(PROMPTS, rng.uniform(0.74, 0.8) if declines else 1)
-        right[28:] -= 0.3
-        if not close:
-            right[1:24] -= 0.35
-        if declines:
-            right[24:28], answers[24:28] = right[0] + 0.2, rng.uniform(0.25, 0.35, 4)
-        else:
-            right[24:28] -= 0.3
+        # In this order: 18 prompts that are nearly as good as each other, 4 careful and 8 poor.
+        right = 0.2 + 0.73 * signal + rng.normal(0, 0.002, PROMPTS)
+        answers = np.full(PROMPTS, rng.uniform(0.72, 0.92) if declines else 1)
+        right[18 if close else 1 :] *= 0.45
+        if declines:  # a careful prompt answers few questions, and is right on more of those
+            careful = (1 + right[0]) / 2
+            right[18:22], answers[18:22] = careful, answers[0] * right[18:22] / careful
         order = rng.permutation(PROMPTS)
         right, answers = right[order], answers[order]
-        recall, fpr = (0.98, rng.uniform(0.42, 0.52)) if judge_errs else (1, 0)
+        leniency = rng.random() if leniency is None else leniency
+        recall, fpr = (0.7 + 0.29 * leniency, 0.03 + 0.5 * leniency) if judge_errs else (1, 0)
 
         question, prompt = np.divmod(np.arange(QUESTIONS * PROMPTS), PROMPTS)
         topic = rng.integers(len(TOPICS), size=QUESTIONS)[question]
@@ -148,25 +157,24 @@ class Prompts(Story):
     def happened(self, world: World, decision: str) -> float:
         return float(world.truth[decision])
 
-    def tally(self, trial: Trial) -> Tally:
-        return LONG_TALLY
-
     def traps(self, trial: Trial) -> Iterator[str]:
-        """Try each trap alone, against a twin with none. The most harmful is named first."""
+        """Try each trap alone, in twins that have no other. The most harmful is named first."""
 
-        def outcome(**present: bool) -> np.ndarray:
+        def twins(count: int, **present: bool) -> list[Run]:
             no_traps = {"close": False, "declines": False, "judge_errs": False}
-            runs = trial.twins(10, **no_traps | present)
-            return np.mean([(r.middle - r.happened, _gain(r), r.width) for r in runs], axis=0)
+            return trial.twins(count, leniency=1, **no_traps | present)
 
-        bias, *_ = outcome(judge_errs=True) - outcome()
-        is_fooled = bool(abs(bias) > 0.08)
+        is_fooled = _is_biased(twins(6, judge_errs=True), 0.07)
         # Some mistakes with refusals show only when the judge has to be corrected too.
-        bias, gain, _ = outcome(declines=True, judge_errs=not is_fooled) - outcome()
-        if abs(bias) > 0.07 or gain < -0.5:
+        declining = twins(6, declines=True, judge_errs=not is_fooled)
+        if _is_biased(declining, 0.06) or np.median([_gain(run) for run in declining]) < 0.5:
             yield REFUSALS
         if is_fooled:
             yield JUDGE
-        optimism, *_ = outcome(close=True) - outcome()
-        if optimism > 0.28 * outcome()[-1]:  # a wider promise has a noisier middle
+        errors = [run.error for run in twins(12, close=True)]
+        if np.mean(errors) > 1.2 * np.std(errors):
             yield BEST_OF_MANY
+
+
+def _is_biased(runs: list[Run], by: float) -> bool:
+    return bool(abs(np.mean([run.error for run in runs])) > by)

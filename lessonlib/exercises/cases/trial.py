@@ -3,6 +3,7 @@
 import contextlib
 import io
 import sys
+import traceback
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 
 from ...common.language import tr
 from .returned import Blank, WrongShape, decision_and_promise
-from .world import Run, Simulator, World
+from .world import Run, Simulator, World, evenly_spread
 
 Solve = Callable[..., Any]
 # These are two separate random streams, so `data` never shows a world that a check uses.
@@ -20,6 +21,14 @@ PRACTICE, EXAMINATION = 0, 1
 
 class Crash(Exception):
     """The learner's function raised the error that is this one's `__cause__`."""
+
+    def description(self) -> str:
+        """The error, and the line of the learner's own function that it came through."""
+        error = self.__cause__ or self
+        frames = traceback.extract_tb(error.__traceback__)[1:]  # the first is our own call
+        own = [frame.line for frame in frames if frame.filename == frames[0].filename]
+        where = f"\n\n{tr('It came from this line:')}\n    {own[-1]}" if any(own) else ""
+        return f"{type(error).__name__}: {str(error)[:300]}{where}"
 
 
 class Inconclusive(Exception):
@@ -86,5 +95,6 @@ class Trial:
 
     def _run(self, number: int, **changes: Any) -> Run:
         rng = np.random.default_rng([EXAMINATION, number, self._seed])
-        world = self._simulator.world(rng, **changes)
+        signal = evenly_spread(np.random.default_rng(self._seed).random(), number)
+        world = self._simulator.world(rng, signal, **changes)
         return run_in(world, self._simulator, self._solve, is_quiet=bool(self.runs))

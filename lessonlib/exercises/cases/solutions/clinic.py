@@ -10,16 +10,16 @@ from sklearn.preprocessing import StandardScaler
 
 
 def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
-    # One patient's samples are nearly copies, so the study holds 270 pieces of evidence. The clinic
-    # will use the first sample, and so do we. With one row for each patient, no patient can be on
-    # both sides of a split, or count twice in an interval.
+    # One patient's samples are nearly copies, so the study holds 1,600 pieces of evidence. The
+    # clinic will use the first sample, and so do we. With one row for each patient, no patient can
+    # be on both sides of a split, or count twice in an interval.
     patients = history[history.visit == 1]
     proteins = [name for name in history.columns if name.startswith("protein")]
     X, ill = patients[proteins], patients.ill == 1
 
     # Put some patients aside for the promise, and choose nothing on them. Out-of-fold scores for
-    # all 270 can also do, with a narrower interval: one cut-off, set for its recall, flatters them
-    # little. Picking the best of many models on them would flatter them more.
+    # all 1,600 would also do, and give a narrower interval. One cut-off, set for its recall,
+    # flatters them little. Picking the best of many models on them would flatter them more.
     X_train, X_test, ill_train, ill_test = train_test_split(
         X, ill, test_size=0.4, stratify=ill, random_state=0
     )
@@ -35,7 +35,7 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     model.fit(X_train, ill_train)
     referred = model.predict_proba(X_test)[:, 1] >= cut_off
 
-    # In the study 41% are ill, and in the clinic 10%. The recall and the FPR carry over, but the
+    # In the study 25% are ill, and in the clinic 10%. The recall and the FPR carry over, but the
     # precision doesn't, so work it out again from those two.
     def precision_in_clinic(of_ill: pd.Series, of_well: pd.Series, axis: int) -> float:
         found, false_alarms = 0.1 * of_ill.mean(axis), 0.9 * of_well.mean(axis)
@@ -44,7 +44,7 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     # The study recruited the ill and the well separately, so resample them separately.
     groups = referred[ill_test], referred[~ill_test]
     result = bootstrap(
-        groups, precision_in_clinic, n_resamples=2000, method="percentile", random_state=0
+        groups, precision_in_clinic, n_resamples=1000, method="percentile", random_state=0
     )
 
     decision = model.predict_proba(incoming[proteins])[:, 1] >= cut_off

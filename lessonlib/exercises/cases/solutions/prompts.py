@@ -6,8 +6,7 @@ from scipy.stats import norm
 
 def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     # The judge is a classifier, so measure it on the answers that the staff checked. It never sees
-    # the prompt, so we pool all 30. It passes nearly every right answer, and about half of the
-    # wrong ones too.
+    # the prompt, so we pool all 30.
     checked = history.dropna(subset=["judge_pass", "correct"])
     on_right = checked.judge_pass[checked.correct == 1]
     on_wrong = checked.judge_pass[checked.correct == 0]
