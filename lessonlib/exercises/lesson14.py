@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..intervals.of_scores import metric_interval
 from ..widgets.quiz import Quiz, question
@@ -42,7 +43,7 @@ def prediction() -> Quiz:
     )
 
 
-def _weather(pressure: list[float], wind_speed: list[float]) -> pd.DataFrame:
+def _weather(pressure: ArrayLike, wind_speed: ArrayLike) -> pd.DataFrame:
     return pd.DataFrame({"pressure": pressure, "wind_speed": wind_speed}, dtype=float)
 
 
@@ -328,14 +329,14 @@ def quiz() -> Quiz:
             "cost, and a range for one week. Then you get 100 weeks of the same kind. What "
             "changes?",
             right=(
-                "The interval for the mean halves, and the range stays similar",
+                "The interval halves in width, and the range stays about as wide",
                 "Four times the weeks halves the standard error of their mean. But single weeks "
                 "differ from each other as much as before.",
             ),
             wrong={
                 "Both become about half as wide": "That is true of the interval for the mean. The "
                 "range describes how weeks differ, and more data doesn't make them more alike.",
-                "The range becomes much wider, and the interval for the mean halves": "The very "
+                "The interval halves, and the range gets far wider": "The very "
                 "worst week does get worse. But the 10th and 90th percentiles stay about where "
                 "they were.",
             },

@@ -119,7 +119,7 @@ def test_a_check_shows_progress_and_a_picture_and_is_recorded(capsys, monkeypatc
     printed = capsys.readouterr()
     assert printed.out == "working\n"  # from the first world alone
     assert "New worlds so far: 0" in printed.err and "New worlds so far: 4" in printed.err
-    assert 'alt="The promise held in 4 of 4 worlds"' in shown["text/html"]
+    assert 'alt="The promise held in 5 of 5 worlds"' in shown["text/html"]
     assert metadata == {"lessonlib_check": {"exercise": "lesson14.prompts", "status": "wrong"}}
     assert heard == [("lesson14.prompts", "wrong")]
 
