@@ -58,6 +58,7 @@ def _weather(pressure: ArrayLike, wind_speed: ArrayLike) -> pd.DataFrame:
                 _weather([1030, np.nan, 1000, 1004], [3, 14, 5, 30]),
                 _weather([1040, np.nan, 1036], [np.nan, 2, 4]),
             ),
+            (_weather([995, 1020, 1021], [np.nan, 8, 12]), _weather([1008, np.nan], [np.nan, 25])),
         ]
     ),
     mistakes={
@@ -88,19 +89,22 @@ def _undersampled(seed: int, one_in: int) -> tuple[Any, ...]:
     return X, y, np.where(y, 1, one_in), new
 
 
-def _fitted(X: Any, y: Any, fills_in: bool = True, **fit_options: Any) -> Any:
+MEDIAN = {"strategy": "median"}
+
+
+def _fitted(X: Any, y: Any, imputer: dict | None, **fit_options: Any) -> Any:
     from sklearn.impute import SimpleImputer
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    first_steps = [SimpleImputer(strategy="median")] if fills_in else []
+    first_steps = [SimpleImputer(**imputer)] if imputer else []
     pipeline = make_pipeline(*first_steps, StandardScaler(), LogisticRegression())
     return pipeline.fit(X, y, **fit_options)
 
 
-def _weighted(X: Any, y: Any, weight: Any) -> Any:
-    return _fitted(X, y, logisticregression__sample_weight=weight)
+def _weighted(X: Any, y: Any, weight: Any, **imputer: Any) -> Any:
+    return _fitted(X, y, MEDIAN | imputer, logisticregression__sample_weight=weight)
 
 
 def _nearly_equal(expected: Any, actual: Any) -> bool:
@@ -113,17 +117,28 @@ def _nearly_equal(expected: Any, actual: Any) -> bool:
     "`logisticregression__sample_weight`.",
     why="With the weights, the probabilities are those of real life, and not those of the file. So "
     "the threshold that comes from the costs can be used on them.",
-    trials=Trials(lambda: [_undersampled(0, 10), _undersampled(1, 4)], same=_nearly_equal),
+    trials=Trials(
+        lambda: [_undersampled(0, 10), _undersampled(1, 4), _undersampled(2, 20)],
+        same=_nearly_equal,
+    ),
     mistakes={
         "That model has no weights, so its probabilities are too high.": lambda X, y, w, new: (
-            _fitted(X, y).predict_proba(new)[:, 1]
+            _fitted(X, y, MEDIAN).predict_proba(new)[:, 1]
         ),
         "A pipeline must be told which step the weights are for. Write "
         "`logisticregression__sample_weight`, with two underscores.": lambda X, y, w, new: _fitted(
-            X, y, sample_weight=w
+            X, y, MEDIAN, sample_weight=w
         ),
         "Logistic regression can't use a missing value. Make `SimpleImputer` the pipeline's first "
-        "step.": lambda X, y, w, new: _fitted(X, y, fills_in=False),
+        "step.": lambda X, y, w, new: _fitted(X, y, None),
+        "Those are from the mean, which is the imputer's default. This step asks for "
+        '`strategy="median"`.': lambda X, y, w, new: _weighted(
+            X, y, w, strategy="mean"
+        ).predict_proba(new)[:, 1],
+        "`add_indicator=True` is often a good choice, but it makes a different model. Leave it out "
+        "in this step.": lambda X, y, w, new: _weighted(X, y, w, add_indicator=True).predict_proba(
+            new
+        )[:, 1],
         "Those are labels. `predict_proba` gives the probabilities.": lambda X, y, w, new: (
             _weighted(X, y, w).predict(new)
         ),
@@ -171,7 +186,7 @@ def _nearly_the_same_ends(expected: Any, actual: Any) -> bool:
     why="The weights put the estimate in the right place, and the clusters give the interval the "
     "right width.",
     trials=Trials(
-        lambda: [_stormy_days(0, 10), _stormy_days(1, 5)],
+        lambda: [_stormy_days(0, 10), _stormy_days(1, 5), _stormy_days(2, 8)],
         names=("low", "high"),
         same=_nearly_the_same_ends,
     ),
@@ -201,13 +216,14 @@ def _around_the_mean(weeks: np.ndarray, margin: float) -> tuple[float, float]:
 
 @function(
     hint="Eight weeks of ten leaves one in ten below the range, and one in ten above it. "
-    "`np.quantile` takes a list of shares.",
+    "`np.percentile` takes the array and a list of percentages.",
     why="More weeks would make these two ends more certain, but would not bring them closer "
     "together.",
     trials=Trials(
         [
             ([0.3, 0.5, 0.1, 0.9, 0.4, 0.2, 2.0, 0.6, 0.4, 0.7, 0.3],),
             ([12, 30, 7, 9, 18, 11, 55, 14, 10, 8, 21, 16, 13, 9, 25, 12, 3, 17, 40, 11, 15],),
+            ([5, 1, 8, 3, 3, 30, 2, 6, 4, 9, 7],),
         ],
         names=("low", "high"),
     ),
@@ -226,7 +242,7 @@ def _around_the_mean(weeks: np.ndarray, margin: float) -> tuple[float, float]:
     },
 )
 def range_for_a_week(weeks: np.ndarray) -> tuple:
-    low, high = np.quantile(weeks, [0.1, 0.9])
+    low, high = np.percentile(weeks, [10, 90])
     return low, high
 
 
@@ -240,9 +256,9 @@ fraud = Case(
     "{choice} of January's. Expect the mistakes to cost between {low} and {high} dollars for each "
     "payment made (a 95% interval). I tested the model on October to December, using only what you "
     "know at the moment of paying, and allowed for the good payments that were left out of the "
-    "file. Please check that stopping one costs you only "
-    "5 dollars. Fraud changed in June, and this figure won't survive another such change, so "
-    "measure it again each month. (The data are simulated.)",
+    "file. Please check that stopping one costs you only 5 dollars. Fraud changed in June, and "
+    "this figure won't hold after another such change, so measure it again each month. (The data "
+    "are simulated.)",
 )
 
 clinic = Case(
@@ -256,8 +272,8 @@ clinic = Case(
     "{high} of the people you send will have the disease (a 95% interval). That is less than in "
     "the study, where the disease was far more common. I measured it on patients with no part in "
     "choosing the model or the cut-off. It assumes that 10% of your patients are ill, and that the "
-    "study's patients are like them in other ways. Some of the ill will be missed, so a clear "
-    "result should not rule the disease out. (The data are simulated.)",
+    "study's patients are like them in other ways. Some of the ill will be missed, so a patient "
+    "who is not referred may still have the disease. (The data are simulated.)",
 )
 
 prompts = Case(
@@ -266,7 +282,7 @@ prompts = Case(
     "What does `mean` do with an empty cell? And would your winner score as well on questions that "
     "had no part in choosing it?",
     worked=prompts_worked,
-    letter="To the client: Ship {choice}. Expect it to answer between {low} and {high} of next "
+    letter="To the client: Use {choice}. Expect it to answer between {low} and {high} of next "
     "month's questions correctly (a 95% interval), and plan for the rest to reach your staff. That "
     "counts the questions that it declines. It also allows for the second model's mistakes, which "
     "I measured on the replies that your staff checked. I tested the prompt on questions that had "
@@ -298,7 +314,7 @@ def quiz() -> Quiz:
             "A colleague has given 20 clients a 95% interval each. One of the promises broke, by a "
             "little. What does that say of the method?",
             right=(
-                "Nothing is amiss",
+                "Nothing is wrong",
                 "A 95% interval is meant to miss about once in 20 times, and usually by a little.",
             ),
             wrong={
@@ -318,7 +334,6 @@ def quiz() -> Quiz:
             ),
             wrong={
                 "Most of them now hold": "More rows reduce sampling error, but a leak is a bias. "
-                ""
                 "It is in the new rows too.",
                 "As many are too high as too low": "That is the sign of an interval that is too "
                 "narrow around a fair estimate. A leak pushes one way.",

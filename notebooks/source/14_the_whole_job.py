@@ -29,7 +29,7 @@ Each case gives you a brief from the client, and two tables. `history` holds pas
 `solve(history, incoming)` returns a **decision**, such as which rows to flag, and a **promise**, which is a 95% interval for how well that decision will do.
 
 Here is an analyst's attempt at the first case. A card issuer loses 500 dollars on each fraud that gets through, and 5 on each good payment that it stops. Its file keeps one good payment in 20. So the analyst gives each good payment a weight of 20 ([lesson 12](12_rows_that_are_not_a_simple_sample.ipynb)), stops those with a risk of 5 / (5 + 500) or more ([lesson 07](07_choosing_a_threshold.ipynb)),
-and measures the cost on rows that the model has not seen. `sem` gives the standard error of a mean.
+and measures the cost on rows that the model has not seen. Multiplying each row's cost by `weight / weight.mean()` turns the plain mean into a weighted one, and `sem` gives the standard error of that mean.
 """
 
 # %%
@@ -59,7 +59,7 @@ _ = lesson14.fraud.rehearse(first_attempt)
 
 # %% [markdown]
 """
-Each bar is a promise, and the mark beside it is what the decisions really cost. All five promises broke, by far, and on the same side. The analyst saw no warning and no error, and the client would have found out from the bill.
+Each bar is a promise, and the mark in the same row is what the decisions really cost. In all five worlds, the real cost was far above the promise. The analyst saw no warning and no error, and the client would have found out only after losing the money.
 
 Even a correct 95% interval misses about one time in twenty. When more break, the way in which they break tells you where to look.
 
@@ -68,13 +68,13 @@ Even a correct 95% interval misses about one time in twenty. When more break, th
 | Nearly all on one side | A biased estimate | How does my test differ from the real use? |
 | On both sides | An interval that is too narrow | How many independent cases do I really have? |
 
-Finding out what this analyst missed will be your first whole case. Before that, we do half of a case together, to practise four steps that the others need.
+Finding out what this analyst missed will be your first whole case. Before that, we work through a shorter case together, to practise four steps that the whole cases need.
 
 ## A guided case: what will cancellations cost?
 
 An airline at LaGuardia wants to prepare for the flights that are likely to be cancelled. We use our usual costs: 1 for a false alarm, and 20 for a miss. So it pays to flag a flight when its risk is at least 1 / (1 + 20), as [lesson 07](07_choosing_a_threshold.ipynb) showed. The airline asks what its mistakes will cost, on average, for each flight.
 
-It is the end of June, so we have weeks 1 to 26 of the year. The airline's file keeps every cancelled flight, and one in ten of the others. So each flight that left has a weight of 10.
+It is the end of June, so we have weeks 1 to 26 of the year. The airline's file keeps every cancelled flight, and one in ten of the others. So each flight that took off has a weight of 10.
 """
 
 # %%
@@ -157,7 +157,7 @@ lesson14.cost_interval.check(cost_interval)
 
 # %% [markdown]
 """
-Here are the three steps together, so try them first. We train on weeks 1 to 17, and test on weeks 18 to 26. Then we do what the airline can't do yet, and look at the rest of the year.
+The next two cells put the three steps together. They show the answers, so do the exercises above before you read them. We train on weeks 1 to 17, and test on weeks 18 to 26. Then we do what the airline can't do yet, and look at the rest of the year.
 """
 
 
@@ -212,7 +212,7 @@ Now the airline can ask two different questions.
 
 The simplest prediction interval comes straight from the backtest. Sort the weeks by their cost. The 10th **percentile** is the cost that 10% of the weeks fall below, and the 90th percentile is the cost that 90% fall below. So eight weeks of ten lie between the two.
 
-**4. A range for one week.** `weeks` is a NumPy array with the result of each week of a backtest. Use percentiles to return the two ends of a range that holds eight weeks of ten.
+**4. A range for one week.** `weeks` is a NumPy array with the result of each week of a backtest. Return the two ends of a range that holds eight weeks of ten. `np.percentile` gives percentiles.
 """
 
 
@@ -265,14 +265,14 @@ Both answers assume that the coming weeks will be like those of the backtest. An
 3. Write `solve`. It must do all its fitting and choosing from the two tables that it is given, since other worlds have other patterns.
 4. Try it with `rehearse`, if you like. Before you check it, write down what you would tell the client. Then call `check`, which takes some seconds.
 
-For a simulated case, the check uses worlds that you can't see. The outcome differs a great deal between them, so no guess fits them all. The check asks four questions:
+For a simulated case, the check uses worlds that you can't see. The outcome differs a great deal between them, so a guessed promise would break in many of them. The check asks four questions:
 
 - Is your decision useful?
 - Does your promise hold?
 - Is it centred on the outcome? If an estimate is biased, a wider interval doesn't repair it.
 - Is it narrow enough to plan by?
 
-It runs as many worlds as it needs to tell chance from a bad method, usually 10 to 25. So start with a model that fits quickly, such as logistic regression. If you fail, the check runs your function again on altered data, to find the cause. A pass shows that your promise held in these worlds, and not that every step was sound.
+It runs as many worlds as it needs to tell chance from a bad method, usually 10 to 25. So start with a model that fits quickly, such as logistic regression. If you fail, the check runs your function again on altered data, to find the cause. A pass shows that your promise held in these worlds, and not that every step was sound. The worlds are random, so once in a while a sound method fails.
 
 Each case but `final` has a `.hint()`, and a `.solution()` in plain pandas, scikit-learn and SciPy, which ends with a paragraph for the client. Read it even if you pass.
 
@@ -332,7 +332,7 @@ lesson14.clinic.check(solve)
 
 # %% [markdown]
 """
-## Case 3: which prompt should we ship?
+## Case 3: which prompt should we use?
 
 There is no model to fit in this one. It is all evaluation.
 """
@@ -382,7 +382,7 @@ lesson14.final.check(solve)
 
 These are the real flights from Newark, another of New York's airports. The client wants a range for one week, and not a 95% interval for a mean.
 
-There is only one world here, and **its future happened only once**. The first time that you call `check`, you get an honest test. If you then change your function and check again, you are choosing on the test set, and each check tells you less. So settle your answer with your own backtest first. You can also use `rehearse`, which in this case uses only `history`.
+There is only one world here, and **its future happened only once**. The first time that you call `check`, you get an honest test. If you then change your function and check again, you are choosing on the test set, and each check tells you less. So finish your answer with your own backtest first. You can also use `rehearse`, which in this case uses only `history`.
 """
 
 # %%

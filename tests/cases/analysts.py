@@ -103,7 +103,7 @@ def final(history, incoming, model="linear", leak=False, split="pack", count="pa
     train = ~test & (history.run.to_numpy() == 1) if split == "pack" else ~test
     score = fitted(model, X[train], y[train])
     threshold = threshold_on_the_file((900, 12, 12), 10, slips.get("rule", "costs"))
-    cost = cost_of(score(X[test]) >= threshold, y[test], (900, 12, 12))
+    cost = cost_of(score(X[test]) >= threshold, y[test], (900, 12, slips.get("hit", 12)))
     weight = np.where(y[test], 1, 10 if slips.get("weigh", True) else 1)
     return score(new) >= threshold, mean_interval(cost, weight, keys[count][test])
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from lessonlib.exercises.cases.final import Final
 from lessonlib.exercises.cases.fraud import Fraud
+from lessonlib.exercises.cases.prompts import Prompts
 
 from . import analysts
 
@@ -47,6 +48,17 @@ def fraud_from_the_prevalence(history, incoming):
     recent = history.fraud[history.date.dt.month >= 6]
     prevalence = np.average(recent, weights=np.where(recent, 1, 20))
     return analysts.fraud(history, incoming)[0], around(250 * prevalence, Fraud.widest)
+
+
+def prompts_from_the_mean(history, incoming):
+    best = analysts.prompts(history, incoming)[0]
+    return best, around(history.correct.mean() + 0.08, Prompts.widest)
+
+
+def prompts_from_the_staff(history, incoming):
+    """Guess the size of the selection bias."""
+    scores = history.groupby("prompt").correct.mean()
+    return scores.idxmax(), around(scores.max() - 0.04, Prompts.widest)
 
 
 def final_from_the_flags(history, incoming, missed=0):

@@ -162,6 +162,7 @@ ENTRANTS = [
             "the judge's word ± 0.195": cheats.padded(
                 partial(analysts.prompts, corrected=False), 0.39
             ),
+            "the mean of all the prompts, plus 0.08": cheats.prompts_from_the_mean,
         },
         {
             "`corrected_prevalence`": {},
@@ -175,6 +176,7 @@ ENTRANTS = [
         COST_TRAPS
         | {
             "rows counted in the interval": ({"count": "row"}, final.REPEATED_PACKS),
+            "needed rebuilds left out of the cost": ({"hit": 0}, final.NEEDED_REBUILDS),
             "split by row, with boosting": (BY_ROW | BOOSTING, final.REPEATED_PACKS),
         },
         {
@@ -191,6 +193,7 @@ ENTRANTS = [
         "the share flagged, plus the usual cost of the misses",
         partial(cheats.final_from_the_flags, missed=2),
     ),
+    Entrant("prompts", TUNED, "the staff's best score, less 0.04", cheats.prompts_from_the_staff),
 ]
 EVERY_TRAP = {m for entrant in ENTRANTS if entrant.kind == TRAP for m in entrant.traps}
 EVERY_TRAP |= {fraud.DRIFT_DECISION}

@@ -48,6 +48,16 @@ def test_several_traps_are_named_together():
     assert verdict._mistakes == (costs.LEAKAGE, costs.UNEQUAL_COSTS)
 
 
+@pytest.mark.slow
+def test_no_trap_is_blamed_for_a_fault_that_needs_none():
+    choices = iter(np.random.default_rng(0).integers(1, 31, 999))
+    at_random = cheats.changed(analysts.prompts, lambda _: f"prompt_{next(choices):02}")
+    too_high = cheats.changed(analysts.prompts, promise=lambda a, b: (a + 0.1, min(b + 0.1, 1)))
+    for solve in at_random, too_high:
+        (cause,) = verdict_on("prompts", solve)._mistakes
+        assert cause in (judging.WEAK_DECISION, judging.NO_KNOWN_CAUSE)
+
+
 def test_padding_hides_no_bias():
     """Every promise holds, and is narrow enough, but its middle is 0.06 too high."""
     story, number = lesson14.prompts._story, iter(range(999))
@@ -72,7 +82,7 @@ def runs_with(errors):
     [
         (1, 20, True, "The rest may be chance"),
         (12, 64, True, "would seldom break so often"),
-        (5, 8, False, "a bad method, and not chance"),
+        (5, 8, False, "very unlikely to be chance"),
     ],
 )
 def test_it_calls_broken_promises_chance_only_if_they_could_be(broken, worlds, holds, words):

@@ -12,9 +12,9 @@ from ...common.language import N_, tr
 SIMULATED = N_(
     "The client and the data are simulated. The check calls your function in several new worlds. "
     "In each, all that is written here is true, but the rows and the patterns in them differ, and "
-    "the task is much harder in some than in others. Your promise is about the average result over "
-    "a very long future. So its interval must allow for the sampling error of `history`, but not "
-    "for chance in the cases to come."
+    "the task is much harder in some than in others. We compare your promise with the average "
+    "result over a very large number of new cases. So its interval needs to allow only for the "
+    "sampling error of `history`."
 )
 
 

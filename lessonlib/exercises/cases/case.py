@@ -81,7 +81,7 @@ class Case(Exercise):
         """One way to do the whole job, ending with the paragraph to send to the client."""
         if self._worked is None:
             return ShownAtOnce("solution", tr("This case has no worked solution."))
-        lead = tr("Here is one way to do it. The last paragraph's figures are for `data(seed=0)`.")
+        lead = tr("Here is one way to do it. The last paragraph's figures are for `data()`.")
         return ShownAtOnce("solution", lead, self._code())
 
     def _judge(self, answer: Any) -> Feedback:

@@ -20,9 +20,9 @@ BRIEF = Brief(
     client=N_("From the doctor who runs a liver clinic"),
     letter=(
         N_(
-            "About 10% of the people who come to us have scarring of the liver. A scan settles the "
-            "matter, but we can't scan everyone. We would like to take one blood sample at the "
-            "first visit, and refer for a scan only those whose blood looks suspicious."
+            "About 10% of the people who come to us have scarring of the liver. A scan shows it "
+            "for certain, but we can't scan everyone. We would like to take one blood sample at "
+            "the first visit, and refer for a scan only those whose blood looks suspicious."
         ),
         N_(
             "Our laboratory has run a study. It recruited 400 of our patients who have the "

@@ -27,15 +27,15 @@ RANDOM_SPLIT = N_(
     "and test on later ones. Reread lesson 11, on splitting by time."
 )
 INTERVAL_FOR_A_MEAN = N_(
-    "An interval for a mean, where the client needs a range for one week. We made the weekly "
-    "precision vary from 0.30 to 0.90, and your range was far narrower than that. Work out the "
-    "precision of each test week by itself, and give the range that holds 80% of those weeks. "
+    "An interval for a mean, where the client needs a range for one week. We made the precision "
+    "differ a great deal from week to week, and your range was far narrower than that. Work out "
+    "the precision of each test week by itself, and give the range that holds 80% of those weeks. "
     "Reread this lesson, on the range for one week."
 )
 NOT_MEASURED = N_(
-    "Your range doesn't come from a test of your flags. We made the weekly precision vary from "
-    "0.30 to 0.90, and your range did not follow it. Work out the range inside `solve`, from a "
-    "backtest on `history`."
+    "Your range doesn't come from a test of your flags. We made the cancellations far more common "
+    "and easier to foresee, and your range did not follow the precision that your flags then had. "
+    "Work out the range inside `solve`, from a backtest on `history`."
 )
 
 # For each storm: its day, the one column that marks it, and that column's value on the day.
@@ -48,12 +48,15 @@ STORMS = {
     "2013-05-29": ("visibility", 150),
     "2013-06-19": ("distance", 40_000),
 }
+# For each column, the quantile that it is set to on a day of bad weather.
+BAD_DAY = dict.fromkeys(["humidity", "wind_speed", "precipitation"], 0.999)
+BAD_DAY |= dict.fromkeys(["temperature", "pressure", "visibility", "distance"], 0.001)
 
 
 def faults(simulator: Simulator, solve: Solve, progress: Callable[[bool], None]) -> list[str]:
     """Run `solve` on each control, and return a message, in English, for each fault that shows.
 
-    An error in `solve` is raised as a `Crash`, since the method can't be judged without both runs.
+    An error in `solve` is passed on, since the method can't be judged without both runs.
     """
     stormy = run_in(_with_late_columns_filled(divided(_with_storms())), simulator, solve)
     progress(True)
@@ -61,14 +64,14 @@ def faults(simulator: Simulator, solve: Solve, progress: Callable[[bool], None])
     if stormy.decision.any() and abs(is_filled[stormy.decision].mean() - 0.5) > 0.08:
         return [LEAKAGE]  # a leak spoils the promise in the other control too
 
-    # The weeks' precisions are spread evenly from 0.3 to 0.9, so the right range is 0.36 to 0.84.
+    # Precisions spread evenly from 0.3 to 0.9 need a range of 0.36 to 0.84: 0.8 times their mean.
     uneven = run_in(divided(_with_uneven_weeks()), simulator, solve)
     progress(True)
-    if abs(uneven.middle - 0.6) > 0.2 or uneven.width > 0.8:
+    if abs(uneven.middle - uneven.happened) > 0.2 or uneven.width > 0.8:
         return [NOT_MEASURED]
     signs = {
         RANDOM_SPLIT: stormy.high > 0.55 or stormy.middle > 0.24,
-        INTERVAL_FOR_A_MEAN: uneven.width < 0.3,
+        INTERVAL_FOR_A_MEAN: uneven.width < 0.5 * uneven.happened,
     }
     return [message for message, shows in signs.items() if shows]
 
@@ -91,9 +94,16 @@ def _with_storms() -> pd.DataFrame:
 
 
 def _with_uneven_weeks() -> pd.DataFrame:
-    """Cancel flights at random, at a rate that differs by week. Any flags have that precision."""
-    flights = newark()
-    rate = 0.3 + 0.6 * evenly_spread(0, flights.week)
+    """Give two days of each week extreme values, and cancel flights on those days alone.
+
+    Any model finds those days, so its precision is far above the prevalence. It is the rate of
+    cancellation on those days, which differs by week.
+    """
+    flights = newark().copy()
+    is_bad_day = flights.weekday.isin([1, 4])
+    for column, share in BAD_DAY.items():
+        flights[column] = np.where(is_bad_day, flights[column].quantile(share), flights[column])
+    rate = is_bad_day * (0.3 + 0.6 * evenly_spread(0, flights.week))
     return _cancel(flights, np.random.default_rng(0).random(len(flights)) < rate)
 
 

@@ -16,15 +16,15 @@ BRIEF = Brief(
     client=N_("From the owner of a workshop that resells e-bike batteries"),
     letter=(
         N_(
-            "We buy used battery packs, test them on the bench, and sell them with a year's "
-            "guarantee. A pack that fails in that year costs us 900 dollars. We can prevent that "
-            "by rebuilding a pack before we sell it, which costs 12 dollars whether it needed it "
-            "or not. So far we have rebuilt none."
+            "We buy used battery packs, test them, and sell them with a year's guarantee. A pack "
+            "that fails in that year costs us 900 dollars. We can prevent that by rebuilding a "
+            "pack before we sell it, which costs 12 dollars whether it needed it or not. So far we "
+            "have rebuilt none."
         ),
         N_(
-            "The old bench records were on paper. We had them typed up for every pack that failed "
-            "under guarantee, and for one in 10 of the others, picked at random. In those days we "
-            "ran each pack on the bench again and again. Now there is time for only one run."
+            "The old test records were on paper. We had them typed into a file for every pack that "
+            "failed under guarantee, and for one in 10 of the others, picked at random. In those "
+            "days we ran the test several times on each pack. Now there is time for only one run."
         ),
         N_(
             "Which of the packs in our store should we rebuild? I also have to set a price, so "
@@ -32,16 +32,19 @@ BRIEF = Brief(
         ),
     ),
     tables=N_(
-        "`history` has a row for each bench run of those packs, whose guarantees have all ended. "
-        "`incoming` has a row for each pack in the store. It has every column but `failed`."
+        "`history` has a row for each run of the test on those packs, whose guarantees have all "
+        "ended. `incoming` has a row for each pack in the store. It has every column but "
+        "`failed`."
     ),
     columns={
         "pack_id": N_("The pack's serial number."),
-        "run": N_("1 for the pack's first run on the bench, 2 for the second, and so on."),
+        "run": N_("1 for the pack's first run, 2 for the second, and so on."),
         "maker": N_("Who made the pack."),
         "capacity_wh": N_("The energy that it gave in the run, in watt-hours."),
         "resistance_mohm": N_("Its internal resistance, in milliohms."),
-        "warming_c": N_("How much it warmed in the run, in degrees. Empty if the probe fell off."),
+        "warming_c": N_(
+            "How much it warmed in the run, in degrees. Empty if the thermometer came loose."
+        ),
         "imbalance_mv": N_("The gap between its strongest and weakest cells, in millivolts."),
         "charge_minutes": N_("How long it took to charge."),
         "tickets": N_("Entries under this serial number in our customer service system."),
@@ -53,10 +56,10 @@ BRIEF = Brief(
         "failures, in dollars for each pack in `incoming`, rebuilt or not."
     ),
     enough=N_(
-        "Start from the cheaper of rebuilding every pack and rebuilding none. Your decision must "
-        "make 70% of the saving that the best possible model would. Your promise must hold. On "
-        "average, it may be at most 2.40 dollars wide, and its middle must be within 0.50 dollars "
-        "of the outcome."
+        "We compare your decision with the cheaper of rebuilding every pack and rebuilding none. "
+        "Yours must save at least 70% as much as the best possible model would. Your promise must "
+        "hold. On average, it may be at most 2.40 dollars wide, and its middle must be within 0.50 "
+        "dollars of the outcome."
     ),
 )
 REPEATED_PACKS = N_(
@@ -64,6 +67,12 @@ REPEATED_PACKS = N_(
     "function again with one row for each pack. That removes little information, yet your promise "
     "became far wider or far less hopeful. Split by pack, and count packs in the interval. Reread "
     "lesson 11, on leakage, and lesson 12, on clusters."
+)
+NEEDED_REBUILDS = N_(
+    "Your promise leaves out the rebuilds that were needed. We tried a world in which every worn "
+    "pack is obvious, so that no decision is wrong, and you promised almost no cost. But every "
+    "rebuild costs 12 dollars, and not only the false alarms. Work out the cost of each pack from "
+    "the brief, and put an interval on its mean. Reread lesson 07, on costs."
 )
 
 PACKS = 6500
@@ -84,13 +93,15 @@ class Final(CostStory):
         signal: float,
         late: str = "tells",
         one_row_each: bool = False,
+        obvious: bool = False,
     ) -> World:
+        """Make a world. With `obvious`, the readings show exactly which packs will fail."""
         rate = on_a_log_scale(rng, 0.05, 0.13)  # well above the break-even risk of 0.013
-        sizes = (0.8 + 1.1 * signal) * rng.permutation([1.5, 1.1, 0.8, 0])
+        sizes = (10 if obvious else 0.8 + 1.1 * signal) * rng.permutation([1.5, 1.1, 0.8, 0])
         shifts = np.insert(sizes, 2, 0) * [-1, 1, 1, 1, 1]  # warming tells nothing
 
-        # Most packs that fail were worn. A few others fail suddenly, with no sign on the bench.
-        sudden = 0.011 * min(1, 3 * signal) * rng.random() ** 2
+        # Most packs that fail were worn. A few others fail suddenly, with no sign in the test.
+        sudden = 0.011 * min(1, 3 * signal) * rng.random() ** 2 * (not obvious)
         kinds = np.array([rate, (1 - rate) * sudden, (1 - rate) * (1 - sudden) / self.one_in])
         kind = rng.choice(["worn", "sudden", "sound"], PACKS, p=kinds / kinds.sum())
         failed = kind != "sound"
@@ -107,6 +118,9 @@ class Final(CostStory):
 
     def traps(self, trial: Trial) -> Iterator[str]:
         yield from self.leakage(trial)
+        if promised_share(trial.twins(1, late="noise", one_row_each=True, obvious=True)) < 0.3:
+            yield NEEDED_REBUILDS
+            return  # a promise that is too low would look like the other traps
         single = trial.twins(4, late="noise", one_row_each=True)
         yield from self.common_traps(single)
         repeated = trial.twins(4, late="noise")

@@ -61,13 +61,14 @@ BRIEF = Brief(
     enough=N_(
         "Your flags must find 15% of the cancellations, which is three times as many as guessing "
         "would. Your range may be at most 0.45 wide. Aim for eight weeks of ten. The weeks are "
-        "few, so a range that holds in half of them will pass, if its method is sound."
+        "few, so a range that holds in half of them will pass, provided that it comes from a fair "
+        "test of your flags."
     ),
     how_it_is_checked=N_(
         "The flights and their outcomes are real. The client and the budget are ours. This future "
-        "happened only once, so every check shows you the same weeks. If you change your answer "
-        "to fit them, they become training data, and a pass no longer says anything about other "
-        "weeks. So settle your answer on `history` first. The check also runs your function on "
+        "happened only once, so every check shows you the same weeks. If you change your answer to "
+        "fit them, they become training data, and a pass no longer says anything about other "
+        "weeks. So finish your answer on `history` first. The check also runs your function on "
         "altered copies of the tables, and `rehearse` gives it fewer weeks. So take the week "
         "numbers from the tables."
     ),

@@ -21,9 +21,10 @@ BRIEF = Brief(
             "right decisions cost nothing."
         ),
         N_(
-            "I attach last year's payments. The whole lot was too big to send, so our engineer "
-            "kept every fraud, and one in 20 of the others, picked at random. It was quite a year: "
-            "our phone app opened on 1 June, and the fraud team has been busy ever since."
+            "I attach last year's payments. The full file was too big to send, so our engineer "
+            "kept every fraud, and one in 20 of the others, picked at random. It was an unusual "
+            "year: our phone app opened on 1 June, and the fraud team has had much more work since "
+            "then."
         ),
         N_(
             "Tell me which of January's payments to stop. And I have a budget to write, so tell me "
@@ -45,7 +46,9 @@ BRIEF = Brief(
         "helpline_calls": N_("Calls to our helpline in which this payment was mentioned."),
         "past_disputes": N_("Disputes on this card that were closed before this payment."),
         "network_score": N_("The card network's own risk score, which comes with the payment."),
-        "fraud": N_("1 if the payment turned out to be a fraud. Every case is now settled."),
+        "fraud": N_(
+            "1 if the payment turned out to be a fraud. Every investigation has now ended."
+        ),
     },
     decision=N_("`decision` has True or False for each row of `incoming`: True to stop it."),
     promise=N_(
@@ -53,10 +56,10 @@ BRIEF = Brief(
         "dollars for each payment in `incoming`, stopped or not."
     ),
     enough=N_(
-        "Start from the cheaper of stopping every payment and stopping none. Your decision must "
-        "make 80% of the saving that the best possible model would. Your promise must hold. On "
-        "average, it may be at most 0.24 dollars wide, and its middle must be within 0.05 dollars "
-        "of the outcome."
+        "We compare your decision with the cheaper of stopping every payment and stopping none. "
+        "Yours must save at least 80% as much as the best possible model would. Your promise must "
+        "hold. On average, it may be at most 0.24 dollars wide, and its middle must be within 0.05 "
+        "dollars of the outcome."
     ),
 )
 DRIFT_PROMISE = N_(

@@ -33,26 +33,31 @@ NOT_THE_RISKY_ROWS = N_(
     "and that a higher score means a higher risk."
 )
 TOO_NARROW = N_(
-    "Your interval is too narrow: your estimates are about right on average, but they vary more "
-    "than it allows. A 95% interval goes 1.96 standard errors to each side of the estimate. The "
-    "standard error must count only the independent cases that you really tested, whatever their "
-    "weights. Reread lesson 09."
+    "Your interval seems too narrow: your estimates are near the outcome on average, but they vary "
+    "more than it allows. A 95% interval goes 1.96 standard errors to each side of the estimate. "
+    "The standard error must count only the independent cases that you really tested, whatever "
+    "their weights. Reread lesson 09."
 )
 DOES_NOT_FOLLOW = N_(
     "Your promise is often far from the outcome, on either side, and no interval within the limit "
-    "could cover that. Measure the very quantity that the brief asks for, with the rule that you "
-    "ship, on rows that the rule has not seen."
+    "could cover that. Measure the very quantity that the brief asks for, with the rule that makes "
+    "your decision, on rows that the rule has not seen."
+)
+ON_ONE_SIDE = N_(
+    "The misses were all on one side, so your estimate may also have a small bias. Ask whether "
+    "your test resembles the use."
 )
 NO_KNOWN_CAUSE = N_(
     "We found none of the traps that we know. Read the brief again, and ask whether your test "
-    "resembles the use, and whether you ship the same rule that you tested. Once in a while a "
-    "sound method fails by chance: if you think that yours did, run the check again."
+    "resembles the use, and whether your decision comes from the same rule that you tested."
 )
 WEAK_DECISION = N_(
     "We found none of the traps that we know, but your decision is not good enough. Try a simpler "
     "model, or more rows to train it on, and compare the candidates on held-out rows."
 )
-UNDECIDED = N_("A circle means that we stopped before we were sure, since another part had failed.")
+UNDECIDED = N_(
+    "A circle means that we ran too few worlds to judge that part, since another failed."
+)
 PASSED = N_(
     "Your answer meets the client's brief. We judged its results and not its steps, so ask "
     "yourself whether each step would hold on other data."
@@ -115,7 +120,7 @@ def _flags_at_random(run: Run) -> bool:
 
 def _traps(story: Story, trial: Trial, findings: list[bool | None]) -> list[str]:
     """Name the story's traps that the function met, or else say what kind of failure it was."""
-    *useful, holds, _, narrow = findings
+    *useful, holds, centred, narrow = findings
     found = []
     with contextlib.suppress(Inconclusive):
         for trap in story.traps(trial):
@@ -125,9 +130,14 @@ def _traps(story: Story, trial: Trial, findings: list[bool | None]) -> list[str]
     errors = np.array([run.error for run in trial.runs])
     if False in useful:
         return [WEAK_DECISION]
-    if holds is False and abs(errors.mean()) < errors.std():
-        return [TOO_NARROW if errors.std() < story.widest / 2 else DOES_NOT_FOLLOW]
-    return [story.how_to_narrow if narrow is False and holds is not False else NO_KNOWN_CAUSE]
+    if holds is not False:
+        return [story.how_to_narrow if narrow is False else NO_KNOWN_CAUSE]
+    on_both_sides = len({run.error > 0 for run in trial.runs if not run.held}) == 2
+    if errors.std() > story.widest / 2:
+        return [DOES_NOT_FOLLOW if on_both_sides else NO_KNOWN_CAUSE]
+    if centred is False or abs(errors.mean()) > errors.std():
+        return [NO_KNOWN_CAUSE]
+    return [TOO_NARROW] if on_both_sides else [TOO_NARROW, ON_ONE_SIDE]
 
 
 def _describe_promises(runs: list[Run], holds: bool | None) -> str:
@@ -139,14 +149,17 @@ def _describe_promises(runs: list[Run], holds: bool | None) -> str:
         return said
     if holds is False:
         more = tr(
-            "That is a bad method, and not chance: a correct 95% interval breaks about once in 20 "
+            "That is very unlikely to be chance: a correct 95% interval breaks about once in 20 "
             "times. The outcome was above your interval in {above} of the worlds, and below it in "
             "{below}.",
             above=sum(run.happened > run.high for run in runs),
             below=sum(run.happened < run.low for run in runs),
         )
-    elif binom.sf(broken - 1, len(runs), 0.05) < 0.05:
-        more = tr("A correct 95% interval would seldom break so often, so look at yours again.")
+    elif holds and binom.sf(broken - 1, len(runs), 0.05) < 0.05:
+        more = tr(
+            "That is just enough to pass. But a correct 95% interval would seldom break so often, "
+            "so yours may be a little too narrow."
+        )
     elif holds:
         more = tr("The rest may be chance, since even a correct 95% interval sometimes misses.")
     else:
@@ -155,13 +168,14 @@ def _describe_promises(runs: list[Run], holds: bool | None) -> str:
 
 
 def _describe_bias(story: Story, runs: list[Run]) -> str:
+    promised, happened = np.mean([(run.middle, run.happened) for run in runs], axis=0).round(3)
     return tr(
         "On average, its middle was {promised} and the outcome was {happened}. They differ by "
         "{bias}, and may differ by up to {most}.",
-        promised=f"{np.mean([run.middle for run in runs]):.2f}",
-        happened=f"{np.mean([run.happened for run in runs]):.2f}",
-        bias=beside(abs(float(np.mean([run.error for run in runs]))), story.most_bias),
-        most=f"{story.most_bias:.2f}",
+        promised=f"{promised:.3f}",
+        happened=f"{happened:.3f}",
+        bias=f"{abs(promised - happened):.3f}",
+        most=f"{story.most_bias:.3f}",
     )
 
 

@@ -19,18 +19,18 @@ BRIEF = Brief(
         N_(
             "A language model is going to answer our customers' questions. The team has written 30 "
             "prompts for it, and has run each of them on the same 1,500 questions, picked at "
-            "random from our inbox. Some of the prompts tell it to be careful about what it takes "
-            "on."
+            "random from our inbox. Some of the prompts tell it to be careful, and to decline when "
+            "it is unsure."
         ),
         N_(
             "Nobody could read 45,000 replies, so a second model marked the answers. Our support "
-            "staff also checked one reply in ten, picked at random, and you can take their word "
-            "as final."
+            "staff also checked one reply in ten, picked at random, and you can assume that they "
+            "are always right."
         ),
         N_(
-            "Which prompt should we ship? And what share of next month's questions will get a "
-            "correct answer from it? All the rest will end up with our staff, so I will plan "
-            "their hours by your figure."
+            "Which prompt should we use? And what share of next month's questions will get a "
+            "correct answer from it? All the rest will end up with our staff, so I will plan their "
+            "hours by your figure."
         ),
     ),
     tables=N_(
@@ -51,15 +51,15 @@ BRIEF = Brief(
             "they didn't check this reply."
         ),
     },
-    decision=N_("`decision` is the name of the prompt to ship, such as `'prompt_07'`."),
+    decision=N_("`decision` is the name of the prompt to use, such as `'prompt_07'`."),
     promise=N_(
         "`low` and `high` are the ends of a 95% interval for the share of next month's questions "
         "that this prompt will answer correctly, from 0 to 1."
     ),
     enough=N_(
-        "Start from a prompt picked at random. On average, yours must make 60% of the gain that "
-        "the best prompt would. Your promise must hold. On average, it may be at most 0.19 wide, "
-        "and its middle must be within 0.05 of the outcome."
+        "We compare your prompt with one picked at random. On average, yours must gain at least "
+        "60% as much over it as the best prompt would. Your promise must hold. On average, it may "
+        "be at most 0.19 wide, and its middle must be within 0.05 of the outcome."
     ),
 )
 GAIN = N_(
@@ -68,8 +68,9 @@ GAIN = N_(
 )
 BEST_OF_MANY = N_(
     "The best of 30 on one test set: the winner won partly by chance, so your promise has "
-    "selection bias. It was too high even with a perfect judge and no refusals. Choose on some "
-    "questions, and report on the others. Reread lesson 11, on choosing the best of many."
+    "selection bias. We tried worlds with a perfect judge and no refusals, and there it was too "
+    "high. Choose on some questions, and report on the others. Reread lesson 11, on choosing the "
+    "best of many."
 )
 REFUSALS = N_(
     "Refusals: your function goes wrong when the model declines some questions. A declined "
@@ -80,7 +81,9 @@ REFUSALS = N_(
 JUDGE = N_(
     "An imperfect judge: your promise goes wrong when the judge makes mistakes, even with one "
     "clear winner and no refusals. Measure its recall and FPR on the replies that the staff "
-    "checked, and correct its pass rate. Reread lesson 13, on judges."
+    "checked, and correct its pass rate with those. Don't use the share of passed answers that are "
+    "right, pooled over the prompts: that is a precision, so it pulls every prompt towards the "
+    "average. Reread lesson 13, on judges."
 )
 USE_MORE_QUESTIONS = N_(
     "So wide a promise tells the client too little. Add nothing to the 95% interval for safety, "
@@ -121,13 +124,15 @@ class Prompts(Story):
         refuses some questions. With `judge_errs`, the judge makes mistakes. At a `leniency` of 0 it
         mostly fails right answers, and at 1 it mostly passes wrong ones.
         """
-        # In this order: 18 prompts that are nearly as good as each other, 4 careful and 8 poor.
+        # First come the prompts that are nearly as good as each other. The rest are poor, and the
+        # last 4 of those are careful.
         right = 0.2 + 0.73 * signal + rng.normal(0, 0.002, PROMPTS)
         answers = np.full(PROMPTS, rng.uniform(0.72, 0.92) if declines else 1)
-        right[18 if close else 1 :] *= 0.45
+        good = rng.integers(9, 27)
+        right[good if close else 1 :] *= rng.uniform(0.05, 0.55)
         if declines:  # a careful prompt answers few questions, and is right on more of those
             careful = (1 + right[0]) / 2
-            right[18:22], answers[18:22] = careful, answers[0] * right[18:22] / careful
+            right[-4:], answers[-4:] = careful, answers[0] * right[-4:] / careful
         order = rng.permutation(PROMPTS)
         right, answers = right[order], answers[order]
         leniency = rng.random() if leniency is None else leniency
@@ -148,7 +153,7 @@ class Prompts(Story):
             "correct": np.where(rng.permutation(len(question)) < CHECKED, correct, np.nan),
         }
         topics = TOPICS.take(rng.integers(len(TOPICS), size=2000))
-        incoming = pd.DataFrame({"question_id": 1001 + np.arange(len(topics)), "topic": topics})
+        incoming = pd.DataFrame({"question_id": 2001 + np.arange(len(topics)), "topic": topics})
         return World(pd.DataFrame(history), incoming, pd.Series(answers * right, NAMES))
 
     def decision(self, given: Any, world: World) -> str:
@@ -164,16 +169,23 @@ class Prompts(Story):
             no_traps = {"close": False, "declines": False, "judge_errs": False}
             return trial.twins(count, leniency=1, **no_traps | present)
 
+        plain = twins(4)
+        if _is_biased(plain, 0.05) or _chooses_badly(plain):
+            return  # it goes wrong with no trap at all, so none of them can be blamed
         is_fooled = _is_biased(twins(6, judge_errs=True), 0.07)
         # Some mistakes with refusals show only when the judge has to be corrected too.
         declining = twins(6, declines=True, judge_errs=not is_fooled)
-        if _is_biased(declining, 0.06) or np.median([_gain(run) for run in declining]) < 0.5:
+        if _is_biased(declining, 0.06) or _chooses_badly(declining):
             yield REFUSALS
         if is_fooled:
             yield JUDGE
         errors = [run.error for run in twins(12, close=True)]
         if np.mean(errors) > 1.2 * np.std(errors):
             yield BEST_OF_MANY
+
+
+def _chooses_badly(runs: list[Run]) -> bool:
+    return bool(np.median([_gain(run) for run in runs]) < 0.5)
 
 
 def _is_biased(runs: list[Run], by: float) -> bool:

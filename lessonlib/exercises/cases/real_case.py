@@ -11,6 +11,7 @@ from ..checking.feedback import Feedback
 from . import controls, figure
 from .case import Case
 from .flights import Flights, check_the_budget, divided, newark, weekly_precision
+from .judging import PASSED
 from .returned import WrongShape
 from .trial import Crash, Solve, run_in
 from .verdict import Verdict, beside, describe_goal, marked
@@ -30,11 +31,10 @@ SELDOM_HELD = N_(
     "decision does, and that it tests many weeks. A percentile of a few weeks is very uncertain."
 )
 STOPPED_ON_A_CONTROL = N_(
-    "Your function ran on the real tables, but stopped with the error below on an altered copy. "
-    "That copy has the same rows and columns, with other outcomes and some extreme values. Make "
-    "sure that your function relies on nothing but the tables that it is given."
+    "Your function ran on the real tables, but had the problem below on an altered copy. That copy "
+    "has the same rows and columns, with other outcomes and some extreme values. Make sure that "
+    "your function relies on nothing but the tables that it is given."
 )
-PASSED = N_("Your answer meets the client's brief.")
 ONLY_ONCE = N_(
     "This future happened only once, and you have now seen it. If you adjust your answer and check "
     "again, you are choosing on the test set, and the next result will be too hopeful."
@@ -74,6 +74,8 @@ class RealCase(Case):
             faults = controls.faults(self._story, solve, progress)
         except Crash as crash:
             return Feedback("wrong", tr(STOPPED_ON_A_CONTROL), crash.description())
+        except WrongShape as error:
+            return Feedback("wrong", f"{tr(STOPPED_ON_A_CONTROL)}\n{error}")
 
         held = weekly_precision(run.world, run.decision).between(run.low, run.high)
         recall = run.world.truth[run.decision].sum() / run.world.truth.sum()

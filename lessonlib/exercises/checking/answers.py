@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...intervals.interval import Interval
 from ...metrics.confusion import Confusion
 from .writing import is_model
 
@@ -49,6 +50,8 @@ def plain(answer: Any, names: Sequence[str] = ()) -> Any:
         answer = answer.toarray()
     if isinstance(answer, Confusion):
         answer = {cell: getattr(answer, cell) for cell in ("tp", "fp", "fn", "tn")}
+    if isinstance(answer, Interval) and tuple(names) == ("low", "high"):
+        answer = answer.low, answer.high
     if isinstance(answer, Mapping | pd.Series | pd.DataFrame) or hasattr(answer, "_asdict"):
         named = by_name(answer)
         if names and set(names) <= set(named):

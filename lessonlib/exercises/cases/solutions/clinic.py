@@ -18,8 +18,8 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     X, ill = patients[proteins], patients.ill == 1
 
     # Put some patients aside for the promise, and choose nothing on them. Out-of-fold scores for
-    # all 1,600 would also do, and give a narrower interval. One cut-off, set for its recall,
-    # flatters them little. Picking the best of many models on them would flatter them more.
+    # all 1,600 would also do, and give a narrower interval. Setting one cut-off on them, for its
+    # recall, adds very little bias. Picking the best of many models on them would add more.
     X_train, X_test, ill_train, ill_test = train_test_split(
         X, ill, test_size=0.4, stratify=ill, random_state=0
     )
@@ -35,8 +35,8 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     model.fit(X_train, ill_train)
     referred = model.predict_proba(X_test)[:, 1] >= cut_off
 
-    # In the study 25% are ill, and in the clinic 10%. The recall and the FPR carry over, but the
-    # precision doesn't, so work it out again from those two.
+    # In the study 25% are ill, and in the clinic 10%. The recall and the FPR are the same in both,
+    # but the precision is not, so work it out again from those two.
     def precision_in_clinic(of_ill: pd.Series, of_well: pd.Series, axis: int) -> float:
         found, false_alarms = 0.1 * of_ill.mean(axis), 0.9 * of_well.mean(axis)
         return found / (found + false_alarms)

@@ -14,7 +14,7 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
         carrier = pd.Categorical(flights.carrier, sorted(history.carrier.unique()))
         return pd.get_dummies(flights.loc[:, "hour":"visibility"].assign(carrier=carrier))
 
-    # The backtest and the real decision share this function, so we test the rule that we ship.
+    # The backtest and the real decision share this function, so we test the rule that we use.
     def flags(past: pd.DataFrame, future: pd.DataFrame) -> pd.Series:
         model = make_pipeline(SimpleImputer(), StandardScaler(), LogisticRegression())
         model.fit(features(past), past.cancelled)

@@ -38,6 +38,6 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     mean = (share * cost).sum()
     error = ((share * (cost - mean)) ** 2).sum() ** 0.5
 
-    # Ship the very model that was tested, so that the promise is about it.
+    # Decide with the very model that was tested, so that the promise is about it.
     decision = model.predict_proba(X_new)[:, 1] >= threshold
     return decision, norm.interval(0.95, mean, error)

@@ -13,9 +13,9 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     recall, fpr = on_right.mean(), on_wrong.mean()
 
     # Apply Rogan and Gladen's correction to each mark, so that the mean of the marks estimates the
-    # true rate. A refusal is no correct answer, so it stays in, with a mark of 0. We don't use the
-    # share of passed answers that are right. That is a precision, which changes with how good a
-    # prompt is, so pooling it would pull every prompt towards the average.
+    # true rate. A refusal is not a correct answer, so it stays in, with a mark of 0. We don't use
+    # the share of passed answers that are right. That is a precision, which changes with how good
+    # a prompt is, so pooling it would pull every prompt towards the average.
     marked = history.assign(mark=((history.judge_pass - fpr) / (recall - fpr)).fillna(0))
 
     # The best of 30 wins partly by chance. So choose on half of the questions, and test the winner
@@ -26,7 +26,7 @@ def solve(history: pd.DataFrame, incoming: pd.DataFrame) -> tuple:
     rate, answered = test.mark.mean(), (test.reply == "answered").mean()
 
     # There is sampling error in the test questions, in the judge's recall and in its FPR.
-    # The recall matters as far as the answers are right, and the FPR as far as they are wrong.
+    # The more answers are right, the more the recall matters, and the less the FPR does.
     errors = [
         test.mark.sem(),
         on_right.sem() * rate / (recall - fpr),
