@@ -8,9 +8,9 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - babel>=2.14
-  - chardet>=7.2
-  - ipython>=8.13
-  - ipywidgets>=8.1
+  - chardet>=5.2,!=6.*,!=7.0.*,!=7.1.*
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
@@ -19,10 +19,9 @@ dependencies:
   - pandas>=2.2.2
   - pyarrow>=17
   - python-calamine>=0.4
-  - requests>=2.33
   - scikit-learn>=1.6
   - scipy>=1.14
-  - traitlets>=5.9
+  - traitlets>=5.7.1
   # For `pytest notebooks`
   - nbval
   - pytest

@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import codecs
+import contextlib
 from functools import reduce
 
 import chardet
@@ -22,11 +23,7 @@ def as_utf8(data: bytes, file: str, request: Request, guesses: list[str]) -> byt
     encoding = request.encoding
     if encoding is None and data.isascii() and b"\0" not in data:  # UTF-8 already
         return data
-    name = encoding
-    if name is None:
-        text_only = reduce(lambda kept, code: kept.replace(code, b" "), TERMINAL_CODES, data)
-        found = chardet.detect(text_only, max_bytes=len(data), include_encodings=ENCODINGS)
-        name = found["encoding"]
+    name = _guessed(data) if encoding is None else encoding
     if name is None:
         raise InputError(f"{file} is not a CSV, JSON, Parquet or spreadsheet file. Save it as one.")
     try:
@@ -42,3 +39,16 @@ def as_utf8(data: bytes, file: str, request: Request, guesses: list[str]) -> byt
     if encoding is None and not codecs.lookup(name).name.startswith(("utf", "ascii")):
         guesses.append(f"The encoding was guessed to be {name}. If text looks wrong, name another.")
     return text.removeprefix("\ufeff").replace("\n\ufeff", "\n").encode(errors="replace")
+
+
+def _guessed(data: bytes) -> str | None:
+    text = reduce(lambda kept, code: kept.replace(code, b" "), TERMINAL_CODES, data)
+    if not chardet.__version__.startswith("5."):
+        return chardet.detect(text, max_bytes=len(text), include_encodings=ENCODINGS)["encoding"]
+    # Colab has chardet 5, and installing the course must not replace it. That version takes no
+    # list of encodings, and it may take UTF-8 with few accents, or a picture, for a code page.
+    with contextlib.suppress(UnicodeError):
+        if "\0" not in data.decode():
+            return "utf-8"
+    name = chardet.detect(text, should_rename_legacy=True)["encoding"]
+    return name if b"\0" not in data or str(name).lower().startswith("utf") else None
