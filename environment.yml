@@ -14,6 +14,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
+  - mistune>=3.0
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2.2

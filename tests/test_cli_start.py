@@ -87,6 +87,7 @@ def test_opens_jupyterlab_on_the_first_lesson(tmp_path, monkeypatch):
     assert "--LabApp.default_url=/lab/tree/00_start_here.ipynb" in launched
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="There, os.kill sends no signal.")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_in_mid_copy_leaves_a_whole_lesson_or_none(stop):
     program = f"""

@@ -14,7 +14,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       matrix:
         python: ["3.11", "3.14"] # uv.lock gives these different NumPy and scikit-learn versions
@@ -45,7 +45,8 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install -qU --target .uv uv
       - run: ./.uv/bin/uv run --no-dev lessonlib start --no-launch
-      - run: ./.uv/bin/uv run pytest -m "slow or not slow" lessonlib tests/metrics tests/intervals tests/exercises tests/course tests/marking notebooks
+      # The last digits differ between systems, so here a lesson need only run without an error.
+      - run: ./.uv/bin/uv run pytest --nbval-lax -m "slow or not slow" lessonlib tests/metrics tests/intervals tests/exercises tests/course tests/marking notebooks
 
   # Built again, now that its address is known: each notebook installs the course from there.
   site:

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--class",
         dest="download",
         metavar="ZIP_OR_FOLDER",
-        help="a download from Canvas or Moodle, or a folder with a folder for each student",
+        help="a download from Canvas, Moodle or Blackboard, or a folder with each student's in it",
     )
     add("--csv", required=True, metavar="OUT", help="where the gradebook goes")
     add("--lessons", metavar="01,02,03", help="the lessons that were set (default: all)")
@@ -43,22 +43,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from ..marking import feedback, gradebook, submissions  # imported late, for a fast start
+    from ..marking import feedback, gradebook, outputs, submissions  # late, for a fast start
     from ..marking.grading import Marking
     from ..marking.unpacking import Unpacker
 
     _check(options)
-    table = _real_path(options.csv)
-    totals, folder = (
-        _real_path(name) if name else None for name in (options.totals, options.feedback)
-    )
-    gradebook.check_target(table, "a gradebook", ",".join(gradebook.COLUMNS))
-    if totals:
-        gradebook.check_target(totals, "a table of totals", ",".join(gradebook.TOTALS))
+    table = outputs.Table(_real_path(options.csv), "a gradebook", gradebook.COLUMNS)
+    table.check()
+    if totals := options.totals:
+        totals = outputs.Table(_real_path(totals), "a table of totals", gradebook.TOTALS)
+        totals.check()
+    folder = _real_path(options.feedback) if options.feedback else None
+    ours = [_real_path(name) for name in (options.csv, options.totals, options.feedback) if name]
 
     def is_ours(path: Path) -> bool:
-        is_a_page = path.parent == folder and path.name.endswith(feedback.ENDING)
-        return is_a_page or path in (table, totals, folder)
+        place = path.parent if path.name.endswith(feedback.ENDING) else path
+        return any(outputs.is_or_replaced(output, place) for output in ours)
 
     with clean_up_on_signals(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         unpacker, unplaced = Unpacker(Path(scratch)), list[str]()
@@ -69,21 +69,23 @@ def run(options: argparse.Namespace) -> None:
                 _path(options.download), unpacker, is_ours
             )
         marking = Marking(NOTEBOOKS, students, _lessons(options.lessons))
-        pages = feedback.prepare(folder, students) if folder else []
+        if pages := folder and outputs.Pages(folder, feedback.page_names(students)):
+            pages.check()
         _list_students(marking, unplaced)
         say(*unpacker.remarks)
         tell("This runs the students' code on this computer, with your permissions.")
         book = marking.run(options.timeout, _draw_bar)
-        book.save(table)
+        _say_where_kept(table.write(book.marks_as_csv()))
         say(f"Wrote the marks of {plural(len(students), 'student')} to {options.csv}.")
         if totals:
-            book.save_totals(totals)
+            _say_where_kept(totals.write(book.totals_as_csv()))
             scope = "" if options.lessons else " That is every lesson: --lessons picks some."
             out_of = len(book.results[0].marks)
             say(f"Wrote their totals, out of {out_of}, to {options.totals}.{scope}")
         if pages:
-            feedback.save(book.results, pages)
-            say(f"Wrote {plural(len(pages), 'feedback page')} to {options.feedback}.")
+            if moved := pages.write(feedback.pages(book, NOTEBOOKS)):
+                say(f"Moved the pages of an earlier marking to {moved}. Don't upload those.")
+            say(f"Wrote {plural(len(students), 'feedback page')} to {options.feedback}.")
     _print_summary(book)
 
 
@@ -116,10 +118,15 @@ def _lessons(typed: str | None) -> list[str] | None:
     return [name.strip() for name in re.split("[,，、]", typed) if name.strip()] or [typed]
 
 
+def _say_where_kept(kept: Path | None) -> None:
+    if kept:
+        say(f"The table that was there may hold your own changes, so it is kept as {kept}.")
+
+
 def _list_students(marking: "Marking", unplaced: list[str]) -> None:
     say(f"Found {plural(len(marking.students), 'student')}:")
     for student in marking.students:
-        facts = [f"id {student.owner.id}"] if student.owner.id else []
+        facts = [f"id {student.id}"] if student.id else []
         facts += [plural(sum(file.is_notebook for file in student.files), "notebook")]
         say(f"  {student.label}: {', '.join(facts)}{', late' if student.is_late else ''}")
         say(*(f"    {line}" for line in marking.problems[student.label] + student.remarks))
@@ -128,6 +135,9 @@ def _list_students(marking: "Marking", unplaced: list[str]) -> None:
 
 
 def _print_summary(book: "Gradebook") -> None:
+    if unchecked := [result for result in book.results if result.unchecked]:
+        say("Some answers were not marked, since the line that checks them is missing.")
+        say(*(f"  {result.student.label}: {result.unchecked}" for result in unchecked))
     if doubtful := [result for result in book.results if result.in_doubt]:
         say("Some marks may be due to this run, and not the answer. A slow cell needs --timeout.")
         for result in doubtful:

@@ -6,7 +6,7 @@ import statistics
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
@@ -15,23 +15,16 @@ from ..common.language import LANGUAGES
 from ..course import notebooks
 from ..course.notebooks import EARLIER, STATUSES, Notebook
 from . import running
-from .gradebook import Gradebook, Key, Result
-from .marks import Mark
+from .copies import Copy, never_checked, problems_in
+from .file_names import as_spelled_in
+from .gradebook import Gradebook, Result
+from .marks import Key, Mark
 from .submissions import Student
 from .unpacking import File
 
 # The seconds that a cell may take. Each check in lesson 14 runs a whole job several times.
 DEFAULT_TIMEOUT, LESSON_14_TIMEOUT = 60, 300
 ANY_CHECK = re.compile(r"\.[\s\\]*check\b|\bcheck\s*\(")
-
-
-@dataclass(frozen=True)
-class Copy:
-    """A notebook that was handed in."""
-
-    student: Student
-    file: File
-    notebook: Notebook
 
 
 class Marking:
@@ -47,16 +40,20 @@ class Marking:
         self._editions = {n.edition for edition in editions for n in edition.values() if n}
         self._asked = [_key(name) for n in editions[0].values() if n for name in n.asked]
         self.students = students
-        self.problems: dict[str, list[str]] = {student.label: [] for student in students}
-        self._copies = [copy for student in students for copy in self._copies_of(student)]
-        self._headings = _headings(self._copies)
-        self._lessons = lessons and {self._lesson_called(name) for name in lessons}
-        for copy in self._copies:
-            if gone := self._removed_exercises(copy):
-                self.problems[copy.student.label].append(
-                    f"{copy.file} is an older copy. It checks {', '.join(gone)}, which the course "
-                    "no longer has. Its other exercises are marked as usual."
-                )
+        self._headings = _headings([file for student in students for file in student.files])
+        self._lessons = {self._lesson_called(name) for name in lessons or []}
+        self._copies = {
+            student.label: [self._copy(f, f.notebook) for f in student.files if f.notebook]
+            for student in students
+        }
+        # An untouched lesson counts as handed in only if it was set, since a zip holds them all.
+        counted = (c for cs in self._copies.values() for c in cs if lessons or not c.is_untouched)
+        self._handed_in = {lesson for copy in counted for lesson in copy.lessons}
+        self._expected = self._lessons or {n for n in self._handed_in if n.isdigit()}
+        self.problems = {
+            student.label: problems_in(student.files, self._copies[student.label], self._expected)
+            for student in students
+        }
 
     def run(self, limit: float | None, report: Callable[[int, int], None]) -> Gradebook:
         """Run the notebooks and collect the marks.
@@ -64,10 +61,15 @@ class Marking:
         `limit` is the number of seconds that a cell may take. `report` is called with the number of
         notebooks that are done, and the number in all.
         """
-        due = [(copy, job) for copy in self._copies if (job := self._job(copy, limit))]
+        due = [
+            (student, copy, job)
+            for student in self.students
+            for copy in self._copies[student.label]
+            if (job := self._job(copy, student.files, limit))
+        ]
         found: dict[str, dict[Key, Mark]] = {student.label: {} for student in self.students}
-        for (copy, _), marks in zip(due, _run_all([job for _, job in due], report)):
-            best = found[copy.student.label]
+        for (student, copy, _), marks in zip(due, _run_all([job for *_, job in due], report)):
+            best = found[student.label]
             for name, mark in marks.items():
                 if self._is_assigned(key := self._key_in(copy, name)):
                     best[key] = max(best.get(key, mark), mark, key=_rank)
@@ -75,32 +77,18 @@ class Marking:
         keys = [key for key in self._asked if self._is_assigned(key)]
         keys += [key for marks in found.values() for key in marks]  # the teacher's own
         keys = sorted(dict.fromkeys(keys), key=lambda key: key[0])
-        return Gradebook([self._result(s, keys, found[s.label]) for s in self.students])
+        results = [self._result(s, keys, found[s.label]) for s in self.students]
+        return Gradebook(results, self._handed_in, is_whole_course=not self._lessons)
 
-    def _copies_of(self, student: Student) -> list[Copy]:
-        """Read a student's notebooks, and note any problems with their files."""
-        problems, copies = self.problems[student.label], []
-        for file in student.files:
-            if file.problem:
-                problems.append(f"{file} {file.problem}.")
-            elif file.content and file.is_notebook:
-                if notebook := notebooks.read(file.content):
-                    copies.append(Copy(student, file, notebook))
-                else:
-                    problems.append(f"{file} is damaged, and was not marked.")
-        if not any(file.is_notebook for file in student.files):
-            problems.append("What was handed in holds no notebooks.")
-        return copies
-
-    def _removed_exercises(self, copy: Copy) -> list[str]:
-        """The exercises that an older copy checks and the course no longer has.
-
-        In a copy of an installed lesson, an unknown name can only be a typing mistake.
-        """
-        if copy.notebook.copied_from in self._editions:
-            return []
-        unknown = [name for name in copy.notebook.asked if not notebooks.is_exercise(name)]
-        return [name for name in unknown if self._is_assigned(_key(name))]
+    def _copy(self, file: File, notebook: Notebook) -> Copy:
+        lessons = set(re.findall(r"lesson(\d\d)", "\n".join(notebook.code)))
+        lessons |= {self._headings[exercise] for exercise in notebook.own_exercises.values()}
+        removed = []
+        if notebook.copied_from not in self._editions:  # or an unknown name is a typing mistake
+            unknown = [name for name in notebook.asked if not notebooks.is_exercise(name)]
+            removed = [name for name in unknown if self._is_assigned(_key(name))]
+        is_older = bool(removed) or notebook.copied_from not in (None, *self._editions)
+        return Copy(file, notebook, lessons, removed, is_older, notebook.code in self._untouched)
 
     def _lesson_called(self, name: str) -> str:
         numbers, own = sorted({key[0] for key in self._asked}), sorted({*self._headings.values()})
@@ -122,31 +110,28 @@ class Marking:
             return _key(name)
         return self._headings.get(copy.notebook.own_exercises.get(name, ""), copy.file.stem), name
 
-    def _job(self, copy: Copy, limit: float | None) -> running.Job | None:
+    def _job(self, copy: Copy, files: list[File], limit: float | None) -> running.Job | None:
         """Describe how to run a copy, or return None if it has nothing to mark."""
         code = copy.notebook.code
-        if code in self._untouched:
-            return None
         code = code[: max((n for n, s in enumerate(code, 1) if ANY_CHECK.search(s)), default=0)]
-        lessons = set(re.findall(r"lesson(\d\d)", "\n".join(code)))
-        own = {self._headings[exercise] for exercise in copy.notebook.own_exercises.values()}
-        if not code or (self._lessons and not self._lessons & (lessons | own)):
+        if copy.is_untouched or not code or (self._lessons and not self._lessons & copy.lessons):
             return None
+        text = "\n".join(code)
+
+        def spelled(path: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(as_spelled_in(text, name) for name in path)
+
+        files = [replace(file, path=spelled(file.path)) for file in files]
         place = copy.file.path[:-1]
         place = place[:-2] if place[-2:-1] == (EARLIER,) else place  # where it was written
-        limit = limit or (LESSON_14_TIMEOUT if "14" in lessons else DEFAULT_TIMEOUT)
-        return running.Job(code, [*copy.notebook.own_exercises], copy.student.files, place, limit)
+        limit = limit or (LESSON_14_TIMEOUT if "14" in copy.lessons else DEFAULT_TIMEOUT)
+        return running.Job(code, [*copy.notebook.own_exercises], files, spelled(place), limit)
 
     def _result(self, student: Student, keys: list[Key], found: dict[Key, Mark]) -> Result:
-        copies = [copy for copy in self._copies if copy.student is student]
-        asked = {_key(name) for copy in copies for name in copy.notebook.asked}
-        older = {_key(name)[0] for copy in copies for name in self._removed_exercises(copy)}
-        marks = {key: found.get(key, Mark()) for key in keys}
-        for key in keys:
-            if key[0] in older and key not in asked and key not in found:
-                marks[key] = Mark(note="This lesson came in an older copy, which doesn't ask this.")
+        copies, problems = self._copies[student.label], self.problems[student.label]
+        marks = {key: found.get(key) or never_checked(key, copies, self._expected) for key in keys}
         language = statistics.mode([*(copy.notebook.language for copy in copies), "en"])
-        return Result(student, marks, self.problems[student.label], language)
+        return Result(student, marks, problems, language, [copy.notebook for copy in copies])
 
 
 def _run_all(jobs: list[running.Job], report: Callable[[int, int], None]) -> list[dict[str, Mark]]:
@@ -166,15 +151,15 @@ def _run_all(jobs: list[running.Job], report: Callable[[int, int], None]) -> lis
     return [run.result() for run in runs]
 
 
-def _headings(copies: list[Copy]) -> dict[str, str]:
+def _headings(files: list[File]) -> dict[str, str]:
     """Map each exercise that a teacher wrote to the name of its notebook.
 
     Students rename their files, so this takes the commonest name.
     """
     stems = defaultdict(list)
-    for copy in copies:
-        for definition in copy.notebook.own_exercises.values():
-            stems[definition].append(copy.file.stem)
+    for file in files:
+        for definition in file.notebook.own_exercises.values() if file.notebook else []:
+            stems[definition].append(file.stem)
     return {key: statistics.mode(sorted(names, key=len)) for key, names in stems.items()}
 
 

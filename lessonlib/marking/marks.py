@@ -1,17 +1,16 @@
 """Turn the log of a notebook's run into a mark for each exercise, with a note on any failure."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..course.notebooks import after_an_error, checked_in, has_a_blank
+from .questions import answer_in
 from .unpacking import File
 
+Key = tuple[str, str]  # a lesson and an exercise
 Events = list[dict[str, Any]]  # what the worker logged
 # A cell that stops with one of these may well have worked on the student's own computer.
 ENVIRONMENT_ERRORS = {"ModuleNotFoundError", "FileNotFoundError", "EOFError", "MemoryError"}
-# This is what Python says when a cell calls an exercise that the course no longer has.
-NO_SUCH_EXERCISE = re.compile(r"module 'lessonlib\.exercises\.lesson\d+' has no attribute '(\w+)'")
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,8 @@ class Mark:
     message: str = ""  # what the checker said
     code: str = ""  # the trial that it showed, or else the cell's error
     is_in_doubt: bool = False  # the cause may lie in our run, and not in the answer
+    answer: str = ""  # the student's own code
+    hint: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,6 @@ class Failure:
     is_in_doubt: bool = True
     error: str = ""
     message: str = ""
-
-    @property
-    def missing_exercise(self) -> str | None:
-        """The name of the exercise whose absence from the course stopped the cell, if one did."""
-        found = NO_SUCH_EXERCISE.match(self.message)
-        return found[1] if found else None
 
 
 def marks_from(
@@ -64,20 +59,22 @@ def marks_from(
             unjudged = [name for name in checked if name not in dict(verdicts)]
             stopped = _stopped(source, failure, has_a_cause=bool(doubts))
             verdicts += [(name, stopped) for name in unjudged if not _is_tried(marks.get(name))]
-        for name, mark in verdicts:
+        for name, verdict in verdicts:
+            mark = replace(verdict, answer=answer_in(code, number))
             if _is_tried(mark):
                 marks[name] = _with_causes(mark, doubts, errors, left_out)
             elif not _is_tried(marks.get(name)):  # a blank copy of a cell undoes nothing
                 marks[name] = mark if has_a_blank(source) else _with_causes(mark, doubts, [], [])
         if failure and failure.is_in_doubt:
             doubts.append(f"Earlier, code cell {number + 1} {failure.cause}.")
-        elif failure and not checked and not failure.missing_exercise:
+        elif failure and not checked:
             errors.append(f"Earlier, code cell {number + 1} {failure.cause}.")
     return marks
 
 
 def _verdict(event: dict[str, Any]) -> Mark:
-    return Mark(event["status"], tuple(event["mistakes"]), "", event["message"], event["code"])
+    words = {key: event[key] for key in ("message", "code", "hint")}
+    return Mark(event["status"], tuple(event["mistakes"]), **words)
 
 
 def _failure(events: Events) -> Failure | None:
@@ -91,10 +88,6 @@ def _failure(events: Events) -> Failure | None:
 
 def _stopped(source: str, failure: Failure, has_a_cause: bool) -> Mark:
     """Mark an exercise whose cell stopped before it reached the check."""
-    if name := failure.missing_exercise:
-        return Mark(
-            note=f"Its cell stopped at {name}, which the course doesn't have.", is_in_doubt=True
-        )
     note = f"Its cell {failure.cause}."
     if failure.error == "NameError" and has_a_cause:
         note = "Its cell needs a name that was never set."

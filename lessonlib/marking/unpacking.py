@@ -11,9 +11,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from ..common.errors import InputError
+from ..course import notebooks
+from .file_names import UTF8_FLAG, encoding_of
 
 # These limit what may be unpacked. Each is a number of bytes and a number of files.
 CLASS_LIMIT = 2_000_000_000, 100_000
@@ -23,7 +26,6 @@ MAX_FOLDER_DEPTH = 50
 IGNORED_NAMES = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
 NOTEBOOK = re.compile(r"\.ipynb(\.json|\.txt)?\Z", re.IGNORECASE)  # a browser may add an ending
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tar.gz", ".tgz")
-UTF8_FLAG = 0x800
 BAD_NAMES = (
     errno.ENAMETOOLONG,
     errno.EINVAL,
@@ -50,6 +52,11 @@ class File:
     @property
     def is_notebook(self) -> bool:
         return self.content is not None and bool(NOTEBOOK.search(self.path[-1]))
+
+    @cached_property
+    def notebook(self) -> notebooks.Notebook | None:
+        """What it holds, or None if it is damaged or is not a notebook."""
+        return notebooks.read(self.content) if self.content and self.is_notebook else None
 
     @property
     def stem(self) -> str:
@@ -81,10 +88,10 @@ class Unpacker:
                     f"{source} {refusal}. Give a zip as it was downloaded, or unzip it yourself "
                     "and give the folder."
                 ) from None
-            if None in map(_utf8_name, _entries(source)):
+            if (encoding := _encoding(source)) != "utf-8":
                 self.remarks.append(
-                    f"The names in {source} are not in UTF-8. If they look wrong, unzip it on the "
-                    "computer that made it, and give the folder."
+                    f"The names in {source} are not in UTF-8, and were read as {encoding}. If they "
+                    "look wrong, unzip it on the computer that made it, and give the folder."
                 )
         return [
             inner
@@ -99,7 +106,8 @@ class Unpacker:
         if not (file.content and is_zip(file.path[-1])):
             return [file]
         try:
-            names = [entry.filename for entry in _entries(file.content)]
+            with _open(file.content) as archive:
+                names = archive.namelist()
             if not any(NOTEBOOK.search(name) or is_zip(name) for name in names):
                 return [file]
             if depth == 0:
@@ -112,9 +120,15 @@ class Unpacker:
 
     def _unzip(self, path: Path, room: list[int]) -> list[File]:
         """Unpack one zip, and subtract what it takes from `room`, the bytes and files allowed."""
-        wanted = [(entry, _path_of(entry)) for entry in _entries(path)]
-        wanted = [(entry, parts) for entry, parts in wanted if not any(map(_is_ignored, parts))]
-        needs = sum(entry.file_size for entry, _ in wanted), len(wanted)  # zipfile reads no more
+        is_utf8 = _encoding(path) == "utf-8"
+        with _open(path) as archive:
+            named = [(entry, _path_of(entry, is_utf8)) for entry in archive.infolist()]
+            wanted = [(entry, parts) for entry, parts in named if not any(map(_is_ignored, parts))]
+            size = sum(entry.file_size for entry, _ in wanted)  # zipfile reads no more
+            self._make_room((size, len(wanted)), room)
+            return [self._extracted(archive, entry, parts) for entry, parts in wanted]
+
+    def _make_room(self, needs: tuple[int, int], room: list[int]) -> None:
         if not _reserve(needs, room):
             raise Refused(
                 f"is too large: the limit is {_in_words(STUDENT_LIMIT)} for a student's zip, and "
@@ -125,8 +139,6 @@ class Unpacker:
                 f"The zips hold more than the limit of {_in_words(CLASS_LIMIT)} in all. Mark the "
                 "class in parts."
             )
-        with zipfile.ZipFile(path) as archive:
-            return [self._extracted(archive, entry, parts) for entry, parts in wanted]
 
     def _extracted(
         self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, parts: tuple[str, ...]
@@ -203,9 +215,15 @@ def _walk(folder: Path, path: tuple[str, ...], above: tuple[Path, ...]) -> Itera
             yield File(here, problem="is a broken link, a loop or a device, so it was left out")
 
 
-def _entries(path: Path) -> list[zipfile.ZipInfo]:
+def _encoding(path: Path) -> str:
     with _reading(path, "is damaged, or is not a zip"), zipfile.ZipFile(path) as archive:
-        return archive.infolist()
+        return encoding_of(archive.infolist())
+
+
+def _open(path: Path) -> zipfile.ZipFile:
+    encoding = _encoding(path)
+    with _reading(path, "is damaged, or is not a zip"):
+        return zipfile.ZipFile(path, metadata_encoding=encoding)
 
 
 @contextmanager
@@ -219,24 +237,14 @@ def _reading(name: object, problem: str) -> Iterator[None]:
         raise Refused(problem) from None
 
 
-def _path_of(entry: zipfile.ZipInfo) -> tuple[str, ...]:
+def _path_of(entry: zipfile.ZipInfo, is_utf8: bool) -> tuple[str, ...]:
     """Split an entry's name into its parts. A folder's path ends with an empty name."""
-    name = _utf8_name(entry) or entry.filename
-    *folders, last = re.split(r"[/\\]", name)  # PowerShell writes backslashes
+    name = entry.filename.replace("\\", "/")  # PowerShell writes backslashes
+    is_guessed = not (is_utf8 or entry.flag_bits & UTF8_FLAG)
+    if is_guessed and "/" in entry.orig_filename and "\\" in entry.orig_filename:
+        name = entry.orig_filename  # this backslash is half of a character that we have misread
+    *folders, last = name.split("/")
     return (*(folder for folder in folders if folder not in ("", ".")), last)
-
-
-def _utf8_name(entry: zipfile.ZipInfo) -> str | None:
-    """Return an entry's name if it is in UTF-8, and otherwise None.
-
-    Many programs write UTF-8 without setting the flag, and zipfile then reads it as code page 437.
-    """
-    if entry.flag_bits & UTF8_FLAG:
-        return entry.filename
-    try:
-        return entry.filename.encode("cp437").decode()
-    except UnicodeError:
-        return None
 
 
 def _is_ignored(name: str) -> bool:

@@ -3,19 +3,23 @@
 python -m lessonlib.marking.worker CELLS LOG
 """
 
+import importlib
 import json
 import os
+import re
 import signal
 import sys
 import threading
 from pathlib import Path
 from typing import Any
+from unittest.mock import MagicMock
 
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from ..exercises.checking.exercise import LISTENERS
+from .. import exercises
+from ..exercises.checking.exercise import LISTENERS, Exercise
 from ..exercises.checking.feedback import Feedback
 
 # A notebook's kernel adds these to IPython's own. They act only on the screen.
@@ -48,7 +52,9 @@ def main(cells: Path, log: Path) -> None:
             file.write(json.dumps(event) + "\n")
 
     def note_verdict(name: str, verdict: Feedback) -> None:
+        own = shell.user_ns.get(name.rpartition(".")[2])  # a teacher's exercise has its hint here
         words = {
+            "hint": own.hint().message if isinstance(own, Exercise) else "",
             "message": verdict.message[:MAX_MESSAGE_LENGTH],
             "code": verdict.code[:MAX_MESSAGE_LENGTH],
         }
@@ -56,9 +62,10 @@ def main(cells: Path, log: Path) -> None:
 
     _exit_when_grade_exits()
     LISTENERS.append(note_verdict)
-    shell = _shell()
+    shell, numbered = _shell(), json.loads(cells.read_bytes())
+    _ignore_removed_exercises("\n".join(source for _, source in numbered))
     sys.path.insert(0, "")  # added last, so that a student's file can't hide a library
-    for number, source in json.loads(cells.read_bytes()):
+    for number, source in numbered:
         note(began=number)
         result = shell.run_cell(source, store_history=True)
         if not result.success:
@@ -78,10 +85,26 @@ def _shell() -> Any:
     return shell
 
 
+def _ignore_removed_exercises(code: str) -> None:
+    """Make a call to an exercise that the course doesn't have do nothing.
+
+    It would otherwise stop its cell, and answers that need the rest of that cell would be wrong.
+    """
+
+    def missing(name: str) -> MagicMock:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return MagicMock()
+
+    for lesson in set(re.findall(r"lesson\d\d", code)) & set(exercises.__all__):
+        vars(importlib.import_module(f"{exercises.__name__}.{lesson}"))["__getattr__"] = missing
+
+
 def _exit_when_grade_exits() -> None:
     """End this process, and any that it started, when `grade` ends.
 
-    Standard input is a pipe from `grade`. It closes even if `grade` is killed.
+    Standard input is a pipe from `grade`. It closes even if `grade` is killed. Windows has no
+    process groups, so this does nothing there.
     """
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # so that `input()` fails at once

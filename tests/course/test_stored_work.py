@@ -91,7 +91,7 @@ def test_grade_marks_the_rest_of_an_older_copy(marked, version):
 @pytest.mark.slow
 def test_a_removed_exercise_does_not_make_another_in_its_cell_wrong(marked):
     mark = marks_of("one cell", marked / "marks.csv")["by_hand"]
-    assert mark["status"] == "not tried" and "stopped at recall" in mark["note"]
+    assert (mark["status"], mark["note"]) == ("right", "")
 
 
 @pytest.mark.slow

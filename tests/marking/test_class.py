@@ -1,7 +1,5 @@
 """`lessonlib grade --class`, from a download to the totals and the feedback pages."""
 
-import contextlib
-import io
 import os
 import select
 import signal
@@ -17,7 +15,6 @@ from lessonlib.common.files import NOTEBOOKS
 from lessonlib.course import notebooks
 from lessonlib.exercises import lesson13
 from lessonlib.marking import running
-from lessonlib.marking.marks import Mark
 from tests.course.folders import (
     IMPORT,
     KAPPA,
@@ -30,6 +27,7 @@ from tests.course.folders import (
     written,
     zipped,
 )
+from tests.marking.classes import grade
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX's signals and limits.")
 GRADE = [sys.executable, "-c", "import sys, lessonlib.cli; sys.exit(lessonlib.cli.main())", "grade"]
@@ -70,32 +68,11 @@ DOWNLOAD = {
 }
 
 
-def grade(download, out, *flags):
-    names = f"--csv={out}/marks.csv", f"--totals={out}/totals.csv", f"--feedback={out}/pages"
-    with contextlib.redirect_stdout(io.StringIO()) as said:
-        assert main(["grade", "--class", str(download), *names, *flags]) == 0
-    return said.getvalue()
-
-
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     out = written(tmp_path_factory.mktemp("out"), {"submissions.zip": zipped(DOWNLOAD)})
     said = grade(out / "submissions.zip", out, "--lessons=13")
     return written(out, {"said": said.encode()})
-
-
-@pytest.fixture
-def marked_as_typed(monkeypatch):
-    """Nothing is run: a check is right if it is given "right". It lists the jobs."""
-
-    def run(job, _):
-        jobs.append(job)
-        cells = [(n, cell) for cell in job.code for n in notebooks.checked_in(cell, job.own)]
-        return {name: Mark("right" if "(right)" in cell else "wrong") for name, cell in cells}
-
-    jobs = []
-    monkeypatch.setattr(running, "run", run)
-    return jobs
 
 
 def test_the_marks(out):
@@ -144,8 +121,9 @@ def test_each_page_has_that_students_feedback_as_text(out):
 
 def test_any_names_get_a_page_each_and_a_second_marking_replaces_them(tmp_path, marked_as_typed):
     names = ["ann", "Ann", "a?", "a*", "~", "é" * 120, "é" * 121, "line\nbreak", "@home"]
-    written(tmp_path, {f"{name}/a.ipynb": notebook_of(KAPPA) for name in names})
-    said = [grade(tmp_path, tmp_path) for _ in range(2)]  # the outputs lie among the students
+    download = zipped({f"{name}/a.ipynb": notebook_of(KAPPA) for name in names})
+    written(tmp_path, {"class.zip": download})  # Windows and macOS can't make these folders
+    said = [grade(tmp_path / "class.zip", tmp_path) for _ in range(2)]
     assert said[0] == said[1]
     assert len({page.name.casefold() for page in files(tmp_path / "pages")}) == len(names)
     assert {row["student"].lstrip("'") for row in rows_of(tmp_path / "totals.csv")} == set(names)

@@ -21,7 +21,9 @@ def mark_of(kinds):
     logged = {}
     for number, (_, event) in enumerate(map(KINDS.get, kinds)):
         verdict = (
-            {"exercise": NAME, "mistakes": [], "code": ""} if "status" in (event or {}) else {}
+            {"exercise": NAME, "mistakes": [], "code": "", "hint": ""}
+            if "status" in (event or {})
+            else {}
         )
         logged[number] = [event | verdict | {"message": ""}] if event else []
     lost = {number: TIME_OUT for number, kind in enumerate(kinds) if kind == "slow"}

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import sys
 import unicodedata
 import zipfile
 
@@ -10,7 +11,7 @@ import pytest
 
 from lessonlib import InputError
 from lessonlib.marking import unpacking
-from lessonlib.marking.submissions import in_a_download, in_folders
+from lessonlib.marking.submissions import in_folders
 from lessonlib.marking.unpacking import File, Unpacker, copy_into
 from tests.course.folders import files, written, zipped
 
@@ -63,21 +64,6 @@ def a_class(rng, layout):
         contents |= {prefix.format(rng.randint(1, 10**8)) + n: c for n, c in held.items()}
         truth[mark] = name, number, is_late, count
     return contents, truth
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(contents, as_zip=True):
-        source = tmp_path / f"download{len(list(tmp_path.iterdir()))}"
-        source.write_bytes(zipped(contents)) if as_zip else written(source, contents)
-        return students_in(source)
-
-    def students_in(source):
-        (tmp_path / "scratch").mkdir(exist_ok=True)
-        return in_a_download(source, Unpacker(tmp_path / "scratch"), lambda _: False)
-
-    read.source = students_in
-    return read
 
 
 @pytest.mark.parametrize(
@@ -144,11 +130,11 @@ def test_a_student_cannot_hand_in_work_under_a_classmates_name(read, tmp_path):
 
     root = written(tmp_path / "class", {"ann/03.ipynb": b"", "bo/a.txt": b""})
     (root / "bo" / "03.ipynb").symlink_to(root / "ann" / "03.ipynb")
-    (root / "bo" / "everyone").symlink_to(root)
+    (root / "bo" / "everyone").symlink_to(root, target_is_directory=True)
     assert [sum(f.is_notebook for f in s.files) for s in read.source(root)[0]] == [1, 0]
 
 
-def test_sections_that_look_like_students_draw_a_remark(read):
+def test_folders_that_may_be_sections_or_versions_draw_a_remark(read):
     students, _ = read({f"{s}/{name}/03.ipynb": b"" for s in "AB" for name in ("ann", "bo")})
     assert all("give that folder to --class" in student.remarks[0] for student in students)
 
@@ -161,21 +147,12 @@ def test_data_gets_back_the_name_that_the_notebook_reads(read, tmp_path):
     assert (copied["new.csv"], copied["b.csv"], copied["b-2.csv"]) == (b"new", b"b", b"two")
 
 
-@pytest.mark.parametrize(("encoding", "is_right"), [("utf-8", True), ("gbk", False)])
-def test_names_in_a_zip_that_does_not_state_its_encoding(tmp_path, encoding, is_right):
-    name = "王伟".encode(encoding)
-    packed = zipped({f"{'x' * len(name)}/03.ipynb": b"", "bo/03.ipynb": b""})
-    (tmp_path / "a.zip").write_bytes(packed.replace(b"x" * len(name), name))
-    students, _ = in_a_download(tmp_path / "a.zip", unpacker := Unpacker(tmp_path), lambda _: False)
-    assert len(students) == 2 and (students[1].label == "王伟") == is_right
-    assert any("not in UTF-8" in remark for remark in unpacker.remarks) != is_right
-
-
 @pytest.mark.parametrize("way", ["../", "a/../../../", "..\\..\\", "{root}/", "C:/"])
 def test_no_name_in_a_zip_leads_outside_its_folder(read, tmp_path, way):
     outside = {way.format(root=tmp_path) + "out.ipynb": b"out"}
-    contents = {"a_1_2_x.zip": zipped(outside | {"03.ipynb": b""}), "a_1_3_..": b"", **outside}
-    (student,), unplaced = read(contents | {"a_1_4_y.zip": zipped({"n" * 300 + ".ipynb": b""})})
+    inside = {"03.ipynb": b"", "n" * 300 + ".ipynb": b""}
+    contents = {"a_1_2_x.zip": zipped(outside | inside), "a_1_3_..": b"", **outside}
+    (student,), unplaced = read(contents)
     left_out = copy_into(tmp_path / "deep" / "down" / "copy", student.files)
     assert b"out" not in files(tmp_path).values()
     assert "points outside" in unplaced[0] and len(left_out) == 3
@@ -244,10 +221,14 @@ def test_a_students_notebooks_are_found_at_any_depth(tmp_path):
     assert [sum(file.is_notebook for file in s.files) for s in students] == [3, 1, 2]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps no pipes in folders.")
 def test_a_pipe_or_a_broken_link_is_named_and_never_read(tmp_path):
     os.mkfifo(written(tmp_path / "a", {"03.ipynb": b""}) / "pipe")
     (tmp_path / "a" / "data.csv").symlink_to(tmp_path / "gone")
     (student,) = in_folders([tmp_path / "a"], Unpacker(tmp_path))
     assert list(map(str, copy_into(tmp_path / "copy", student.files))) == ["data.csv", "pipe"]
+
+
+def test_a_file_that_has_gone_is_an_error(tmp_path):
     with pytest.raises(InputError, match="Can't copy data.csv"):
         copy_into(tmp_path / "copy", [File(("data.csv",), tmp_path / "gone")])

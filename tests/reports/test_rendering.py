@@ -92,11 +92,12 @@ def test_saving_again_follows_the_link_keeps_the_mode_and_gives_the_same_page(tm
     first, old, link = (tmp_path / name for name in ("first", "old", "link"))
     old.write_text("old")
     old.chmod(0o600)
+    mode = old.stat().st_mode  # Windows keeps only part of it
     link.symlink_to(old)
     named("s").save_html(first)
     named("s").save_html(link)
     assert link.is_symlink() and old.read_bytes() == first.read_bytes()
-    assert old.stat().st_mode & 0o777 == 0o600
+    assert old.stat().st_mode == mode
     assert len(os.listdir(tmp_path)) == 3
 
 
