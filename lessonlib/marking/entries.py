@@ -50,6 +50,7 @@ class Entry:
     def __post_init__(self) -> None:
         self.is_folder = any(len(file.path) > self.depth + 1 for file in self.files)
         self.has_notebooks = any(file.is_notebook for file in self.files)
+        self.is_work = self.has_notebooks or bool(self.files[0].problem)  # or it may be, unopened
         self.is_notebook = self.has_notebooks and not self.is_folder
         self.may_be_a_student = self.is_folder and not COURSE_FOLDER.fullmatch(self.name)
         self.owner: Owner | None = None
@@ -100,7 +101,7 @@ def two_peoples(entries: list[Entry]) -> list[Entry]:
     They hold the same lesson, or are two archives under one name from a platform. Neither is named
     as a copy of the other.
     """
-    work = [e for e in entries if e.has_notebooks or (e.owner and e.files[0].problem)]
+    work = [e for e in entries if (e.is_work if e.owner else e.has_notebooks)]
     for a, b in itertools.combinations(work, 2):
         are_archives = a.owner and not (a.is_notebook or b.is_notebook)
         if (are_archives or a.subjects & b.subjects) and not _are_named_as_copies(a, b):
@@ -142,7 +143,7 @@ def _forget_what_canvas_did_not_name(entries: list[Entry]) -> None:
     # Zips are not from Canvas if most of those beside them aren't, or if they share a title or an id.
     named = [entry for entry in named if entry.owner]
     owners = {entry.owner for entry in named if entry.owner}
-    others = [e for e in entries if not e.owner and e.has_notebooks and is_zip(e.name)]
+    others = [e for e in entries if not e.owner and e.is_work and is_zip(e.name)]
     if any(is_zip(entry.name) for entry in named):
         share_an_id = len({owner.id for owner in owners}) < len(owners)
         is_by_hand = share_an_id or are_numbered_titles(owners) or len(others) >= len(owners)

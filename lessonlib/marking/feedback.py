@@ -27,6 +27,7 @@ WORDS = {
     "lesson": N_("Lesson {number}"),
     "exercise": N_("Exercise {number}"),
     "answer": N_("Your answer"),
+    "unmarked": N_("○ Not marked."),
     "hint": N_("Hint."),
     "files": N_("About your files"),
     "doubt": N_("This may be due to the computer that marked it. Ask your teacher."),
