@@ -6,7 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - anywidget>=0.9
+  - anywidget>=0.9.21
   - babel>=2.14
   - chardet>=5.2,!=6.*,!=7.0.*,!=7.1.*
   - ipython>=7.34
