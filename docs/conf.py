@@ -41,7 +41,7 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {
-    "article_header_end": ["language-switch", "theme-switcher", "search-button"],
+    "article_header_end": ["language-switch", "theme-switcher", "search-button", "contents-button"],
     "footer_content_items": [],
     "home_page_in_toc": True,
     "max_navbar_depth": 1,

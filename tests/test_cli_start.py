@@ -49,7 +49,10 @@ def test_keeps_the_learners_work_and_restores_what_is_gone(capsys):
 
 def test_does_not_write_through_a_broken_link(tmp_path):
     Path("my-lessons").mkdir()
-    Path("my-lessons/01_next.ipynb").symlink_to(tmp_path / "elsewhere")
+    try:
+        Path("my-lessons/01_next.ipynb").symlink_to(tmp_path / "elsewhere")
+    except OSError:
+        pytest.skip("Windows lets only some users make a symbolic link.")
     assert main(["start", "--no-launch"]) == 0
     assert not (tmp_path / "elsewhere").exists()
 

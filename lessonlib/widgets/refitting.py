@@ -22,8 +22,9 @@ def labelled(values: Iterable[Any]) -> list[Any]:
     return pairs if current() != "en" else [value for _, value in pairs]
 
 
-class _KeepKeys(anywidget.AnyWidget):
+class _KeysAndTouches(anywidget.AnyWidget):
     _esm = assets.widget_module(entry="refitting.js")
+    _css = ".ll-refitting :is(.noUi-target, .noUi-target :not(.noUi-handle)) { touch-action: auto }"
 
 
 class RefittingExplorer(ipywidgets.VBox):
@@ -43,7 +44,7 @@ class RefittingExplorer(ipywidgets.VBox):
         self._images = [ipywidgets.Image(layout=size) for _ in range(2)]
         above, below = (
             ipywidgets.Box(row, layout={"flex_flow": "row wrap"})
-            for row in ([*controls, _KeepKeys()], self._images)
+            for row in ([*controls, _KeysAndTouches()], self._images)
         )
         super().__init__([above, self._caption, below])
         self.add_class("ll-refitting")

@@ -95,3 +95,9 @@ def serving(folder):
 def site(browser, tmp_path_factory):
     with serving(built_site(tmp_path_factory)) as address:
         yield address
+
+
+@pytest.fixture(params=["disk", "server"])
+def root(request, site, tmp_path_factory):
+    """The site's address, once as files and once on a server."""
+    return site if request.param == "server" else built_site(tmp_path_factory).as_uri()

@@ -103,3 +103,25 @@ def on_show(view):
         "controls": controls.evaluate_all(f"all => all.map({VALUE})"),
         "text": view.inner_text(),
     }
+
+
+def swipe(page, x, y, across, down):
+    """Put a finger on the screen, move it by so many pixels, and lift it."""
+    screen = page.context.new_cdp_session(page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    for i, kind in enumerate(["touchStart", *["touchMove"] * (10 if across or down else 0)]):
+        points = [{"x": x + across * i / 10, "y": y + down * i / 10}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.evaluate(NEXT_FRAME)  # a quick swipe would leave the page scrolling on
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.evaluate(NEXT_FRAME)
+
+
+def assert_a_finger_scrolls_from(track, view):
+    """A swipe up from either end of a slider's track scrolls the page, and changes nothing."""
+    before = on_show(view)
+    for share in 0.2, 0.8:
+        box = in_view(track)
+        swipe(view.page, box["x"] + share * box["width"], box["y"] + box["height"] / 2, 6, -90)
+        assert track.bounding_box()["y"] < box["y"] - 40
+        assert on_show(view) == before

@@ -51,7 +51,8 @@ def until(read, accept=bool):
 @contextmanager
 def jupyterlab(folder, language="en"):
     """Serve `folder`, apart from the user's own Jupyter. Gives a function from file to address."""
-    with TemporaryDirectory() as temporary:
+    # On Windows a kernel can outlive its server, and keep a file open.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         own = {name: Path(temporary, name) for name in FOLDERS}
         for plugin, values in SETTINGS.items():
             file = own["JUPYTERLAB_SETTINGS_DIR"] / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
@@ -67,10 +68,10 @@ def jupyterlab(folder, language="en"):
                 command, cwd=folder, env=environment, stdout=output, stderr=output
             )
         try:
-            until(lambda: "Control-C" in log.read_text() or server.poll() is not None)
+            until(lambda: b"Control-C" in log.read_bytes() or server.poll() is not None)
             started = list(own["JUPYTER_RUNTIME_DIR"].glob("jpserver-*.json"))
-            assert started, f"JupyterLab did not start:\n{log.read_text()}"
-            info = json.loads(started[0].read_text())
+            assert started, f"JupyterLab did not start:\n{log.read_text(errors='replace')}"
+            info = json.loads(started[0].read_bytes())
             yield lambda name: f"{info['url']}lab/tree/{name}?reset&token={info['token']}"
         finally:
             server.terminate()  # which also stops its kernels

@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from lessonlib import exercises
 from lessonlib.common.files import NOTEBOOKS
-from tests.browser.explorers import change_every_control, counts, drag, on_show, slider
+from tests.browser.explorers import (
+    assert_a_finger_scrolls_from,
+    change_every_control,
+    counts,
+    drag,
+    in_view,
+    on_show,
+    slider,
+    swipe,
+)
 from tests.browser.lab import PATIENCE, Notebook, jupyterlab, until
 from tests.browser.test_coming_back import command
 from tests.browser.test_keys import SETUP, WIDGETS
@@ -130,6 +139,21 @@ def test_every_explorer_keeps_its_controls(page, opened, name):
     assert until(lambda: on_show(view)["controls"], lambda now: now == controls) == controls
     assert start not in (summary, notebook.python("repr(moved)"))
     assert notebook.python("repr(untouched)") == start
+
+
+@pytest.mark.parametrize("name", ["BoundaryExplorer", "WeightExplorer", "JudgeExplorer"])
+def test_a_finger_scrolls_the_notebook_from_a_sliders_track(page, opened, name):
+    gap = "print('\\n' * 40)"
+    notebook = opened(SETUP, gap, f"explorer = {EXPLORERS[name]}\nexplorer", gap)
+    view = page.locator(".ll, .ll-refitting")
+    in_view(view)
+    for track in view.locator(".noUi-target, [type=range]").all():
+        start = notebook.python("repr(explorer)")
+        assert_a_finger_scrolls_from(track, view)
+        assert notebook.python("repr(explorer)") == start
+        box = in_view(track)
+        swipe(page, box["x"] + 0.97 * box["width"], box["y"] + box["height"] / 2, 0, 0)
+        assert until(lambda start=start: notebook.python("repr(explorer)") != start)
 
 
 def test_code_decides_the_threshold_unless_the_learner_has_moved_it(page, opened):

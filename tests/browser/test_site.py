@@ -1,5 +1,7 @@
 """The built site in Chromium, with no Python behind it."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,6 +31,10 @@ REACH = """() => [...document.querySelectorAll(".ll:has(.ll-chart)")].map((view)
     const boxes = parts.map((part) => part.getBoundingClientRect()).filter((box) => box.height);
     return Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
 })"""
+# Only a table of many columns of figures may scroll sideways.
+HIDING_A_COLUMN = """() => [...document.querySelectorAll("article table.table")].filter((table) =>
+    table.rows[0].cells.length <= 6 && table.scrollWidth > table.parentElement.clientWidth + 1
+).map((table) => table.rows[0].textContent)"""
 HEADER = 50  # pixels of a phone's screen
 # At under 45% of its size, a figure's 10-point labels are below 6 pixels high.
 SHRUNK = """() => [...document.querySelectorAll(".cell_output img")]
@@ -48,6 +54,7 @@ def test_each_page_is_typeset_alive_and_fits_a_phone(page, site, name):
     page.wait_for_function(FITTED)
     assert page.evaluate(CUT_OFF) == []
     assert page.evaluate(SHRUNK) == []
+    assert page.evaluate(HIDING_A_COLUMN) == []
     assert max(page.evaluate(REACH), default=0) <= PHONE["height"] - HEADER
     expect(page.locator(".search-button__button:visible")).to_be_in_viewport(ratio=1)
     expect(page.locator(".language-switch")).to_be_in_viewport(ratio=1)
@@ -59,6 +66,36 @@ def test_the_menu_leads_to_a_lesson_on_a_phone(page, site):
     page.locator(".primary-toggle:visible").click()
     page.locator(f".bd-links a[href='{LESSON}.html']").click()
     page.wait_for_url(f"{site}/{LESSON}.html")
+
+
+@pytest.mark.parametrize("width", [390, 900, 1000, 1400])
+@pytest.mark.parametrize("name", [LESSON, "zh/notebooks/glossary", "report"])
+def test_a_pages_contents_lead_to_its_sections_at_any_width(page, root, name, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.goto(f"{root}/{name}.html")
+    page.wait_for_function(FITTED)
+    for heading in page.locator("article h2").last, page.locator("article h2").first:
+        for button in page.locator(".secondary-toggle:visible").all():
+            expect(button).to_be_in_viewport(ratio=1)
+            button.click()
+        anchor = heading.locator("a.headerlink").get_attribute("href")
+        page.locator(f".bd-toc-nav a[href='{anchor}']").click(timeout=15_000)
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        expect(heading).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("edition", ["", "zh/"], ids=["en", "zh"])
+def test_a_stacked_table_names_each_column_and_is_a_table_again_when_it_fits(page, root, edition):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{root}/{edition}notebooks/without_lessonlib.html")
+    table = page.locator("article table").first
+    plain = table.locator("tbody td").nth(2)
+    plain.evaluate("cell => cell.closest('tr').scrollIntoView({ block: 'center' })")
+    expect(plain).to_be_in_viewport(ratio=1)
+    name = plain.evaluate("cell => getComputedStyle(cell, '::before').content")
+    assert name == json.dumps(table.locator("th").nth(2).text_content(), ensure_ascii=False)
+    page.set_viewport_size({"width": 1400, "height": 700})
+    expect(table.locator("th").nth(2)).to_be_visible()
 
 
 def test_dragging_an_explorer_moves_the_counts(page, site):

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -66,7 +67,7 @@ def ways_to_write(value):
 
 
 def answers_to(exercise):
-    """The right answer with one part changed in each way, and then every part wrong alike."""
+    """The right answer with one part changed in each way, every part wrong alike, and swaps."""
     right = {name: str(plain(value)) for name, value in exercise._expected.items()}
     for name, value in exercise._expected.items():
         values = [plain(value), *exercise._wrong_values_in(name)]
@@ -78,6 +79,8 @@ def answers_to(exercise):
             if typed or len(right) > 1:
                 yield right | {name: typed}
     yield dict.fromkeys(right, "0.123")
+    for a, b in combinations(right, 2):
+        yield right | {a: right[b], b: right[a]}
 
 
 def in_python(exercise, answer):

@@ -17,6 +17,7 @@ FIRST_RESULTS = f"""([languages, queries]) => {{
     const editions = languages.map((language) => LESSONLIB_PASSAGES[language]);
     return queries.map((query) => ranked(editions, query)[0][0]?.page ?? "nothing");
 }}"""
+FIRST_ANCHORS = FIRST_RESULTS.replace('[0]?.page ?? "nothing"', ".slice(0, 3).map((p) => p.anchor)")
 LINK = re.compile(r"\]\((\d\d)_\w+\.ipynb")
 EDITIONS = pytest.mark.parametrize("edition", ["", "zh/"], ids=["en", "zh"])
 
@@ -83,6 +84,42 @@ def test_so_does_a_name_that_heads_no_entry(page, site, edition):
     lessons |= {"generalization": "01", "ROC curves": "05", "Youden’s J": "07", "F1 score": "04"}
     found = first_results(page, site, edition, lessons)
     assert {q: a.removeprefix("notebooks/")[:2] for q, a in found.items()} == lessons
+
+
+@EDITIONS
+def test_a_question_finds_what_its_topic_finds(page, site, edition):
+    ways = {
+        "": ["What is {}?", "what's the {}", "define {}", "what does {} mean"],
+        "zh": ["什么是{}", "{}是什么？", "{}是什么意思", "请问什么叫{}呢", "{}的定义"],
+    }
+    topics = {way.format(t): t for own in ways for t in glossary(own) for way in ways[own]}
+    found = first_results(page, site, edition, [*topics, *topics.values()])
+    assert {q: found[q] for q, topic in topics.items() if found[q] != found[topic]} == {}
+    sentences = ["怎么选择阈值", "查全率和查准率的区别", "为什么需要校准"]
+    assert "nothing" not in first_results(page, site, "zh/", sentences).values()
+
+
+@EDITIONS
+@pytest.mark.parametrize("words", ["install", "How do I install lessonlib?", "如何安装"])
+def test_a_search_for_installing_leads_to_the_command(page, root, edition, words):
+    page.goto(f"{root}/{edition}search.html?q={words}")
+    page.locator("#search-results a").first.click()
+    page.wait_for_url(f"{root}/{edition}index.html#*")
+    expect(page.locator(":target")).to_contain_text("lessonlib start")
+
+
+@EDITIONS
+def test_each_entry_of_the_reference_is_among_the_first_results_for_its_name(page, root, edition):
+    page.goto(f"{root}/api/lessonlib.html")
+    entries = page.locator("dt.sig[id]").evaluate_all("all => all.map((entry) => entry.id)")
+    members = [entry for entry in entries if entry.count(".") == 2]
+    assert len(members) > 30
+    typed = {way: e for e in members for way in (e, e[10:], f"{e[10:]}(y, score)", f"ll.{e[10:]}")}
+    page.goto(f"{root}/{edition}search.html?q=Sweep.from_scores")
+    found = page.evaluate(FIRST_ANCHORS, [["zh", "en"] if edition else ["en", "zh"], list(typed)])
+    assert [query for query, anchors in zip(typed, found) if typed[query] not in anchors] == []
+    page.locator("#search-results a").first.click()
+    page.wait_for_url(f"{root}/api/lessonlib.html#lessonlib.Sweep.from_scores")
 
 
 def test_a_short_word_is_not_found_inside_a_longer_one(page, site):

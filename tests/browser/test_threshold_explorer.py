@@ -18,6 +18,7 @@ from tests.browser.explorers import (
     in_view,
     readout,
     slider,
+    swipe,
     threshold,
 )
 from tests.plots.generated import SHAPES, generated
@@ -123,21 +124,12 @@ def test_each_grade_keeps_its_whole_bar_wherever_the_line_is(page, sign):
 def test_a_finger_scrolls_or_drags_and_there_is_a_way_back(page):
     _, view = show(page, "even")
     start, box = threshold(view), in_view(slider(view, "Threshold"))
-    screen = page.context.new_cdp_session(page)
-    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
-
-    def swipe(across, down):
-        x, y = box["x"] + 200, box["y"] + 110
-        for i, kind in enumerate(["touchStart", *["touchMove"] * 10]):
-            points = [{"x": x + across * i / 10, "y": y + down * i / 10}]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    swipe(80, 2)
+    x, y = box["x"] + 200, box["y"] + 110
+    swipe(page, x, y, 80, 2)
     assert threshold(view) < start
     view.get_by_role("button", name="Reset the threshold").click()
     assert threshold(view) == start
-    swipe(3, -100)
+    swipe(page, x, y, 3, -100)
     page.wait_for_function("() => scrollY > 0")
     assert threshold(view) == start
 

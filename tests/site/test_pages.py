@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import json
+import re
 import zipfile
 from functools import cache
 from urllib.parse import unquote, urlsplit
@@ -169,6 +170,20 @@ def test_each_example_runs_with_nothing_imported_beforehand(site, module):
 def test_every_public_name_is_in_the_api_reference(site, module):
     page = site / "api" / f"{module.removeprefix('lessonlib.')}.html"
     assert {f"{module}.{name}" for name in importlib.import_module(module).__all__} <= anchors(page)
+
+
+@pytest.mark.parametrize("edition", ["", "zh"], ids=["en", "zh"])
+def test_mathjax_comes_with_its_licence(site, edition):
+    folder = site / edition / "_static" / "mathjax"
+    assert (folder / "tex-chtml.js").is_file()
+    assert "Apache License" in (folder / "LICENSE").read_text(encoding="utf-8")
+
+
+def test_a_download_asks_only_for_a_kind_of_file_that_the_site_has(site):
+    cells = [cell for path in site.glob("**/notebooks/*.ipynb") for cell in cells_of(path)]
+    lines = [line for cell in cells for line in cell["source"] if "%pip install" in line]
+    kinds = {kind for line in lines for kind in re.findall(r"zip|whl|tar\.gz", line)}
+    assert lines and {kind for kind in kinds if not any(site.glob(f"*.{kind}"))} == set()
 
 
 def test_the_data_are_credited(site):

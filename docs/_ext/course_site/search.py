@@ -11,7 +11,8 @@ from lessonlib.common.language import current
 from . import terms
 
 HEADINGS = "h1", "h2", "h3", "h4", "dt"
-PASSAGES = ", ".join([*HEADINGS, "p:not(td *, th *)", "summary", "tbody tr", ".cell_input pre"])
+CODE = ":is(.cell_input, .highlight-sh, .highlight-bash) pre"
+PASSAGES = ", ".join([*HEADINGS, "p:not(td *, th *)", "summary", "tbody tr", CODE])
 UNSEARCHED = ".cell_output *, [data-lessonlib] *, .notebook-download, .toctree-wrapper *"
 
 
@@ -31,7 +32,8 @@ def note_passages(app: Sphinx, page: str, body: BeautifulSoup) -> None:
             heading = text.partition("(")[0] if element.name == "dt" else text
             stressed = [heading.split()[-1] if element.name == "dt" else heading]
         passages.append([element.attrs.setdefault("id", f"p{number}"), heading, text, stressed])
-    find_terms = terms.in_the_glossary if page == "notebooks/glossary" else terms.in_the_api
+    finders = {"notebooks/glossary": terms.in_the_glossary, "index": terms.on_the_front_page}
+    find_terms = finders.get(page, terms.in_the_api)
     _kept(app, page).write_text(json.dumps({"passages": passages, "terms": [*find_terms(body)]}))
 
 

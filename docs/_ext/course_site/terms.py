@@ -1,10 +1,12 @@
-"""The names that the glossary and the API define, and the lesson that teaches each."""
+"""The names that the glossary, the API and the front page define, with any lesson for each."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
+
+from lessonlib.common.language import tr
 
 LESSON_LINK = re.compile(r"(?:^|/)(\d\d)_\w+\.html")
 LIST = re.compile(r"[·,;，、；/]")
@@ -33,6 +35,16 @@ def in_the_api(body: BeautifulSoup) -> Iterator[dict[str, Any]]:
             *_, owner, name = heading["id"].split(".")
             names = [[], [], [name, f"{owner}.{name}", heading["id"]]]
             yield {"anchor": heading["id"], "lesson": lesson[1], "names": names, "text": ""}
+
+
+def on_the_front_page(body: BeautifulSoup) -> Iterator[dict[str, Any]]:
+    """The command that installs the course, by the words that a reader may search for."""
+    names = tr(
+        "install, installing, installation, install lessonlib, install the course, pip install, "
+        "set up, download, run it yourself"
+    )
+    command = body.select_one(".highlight-sh pre")
+    yield {"anchor": command["id"], "lesson": None, "names": [_names([names]), [], []], "text": ""}
 
 
 def _entry(heading: Tag, parts: list[Tag], lesson: str) -> dict[str, Any]:

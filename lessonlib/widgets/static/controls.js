@@ -1,5 +1,6 @@
 // Inputs that stay in step with a trait of the Python widget.
 import { html, indexOfLeast } from "./draw.js";
+import { watchTouches } from "./touch.js";
 import { tr } from "./words.js";
 
 export function commit(model, name, value) {
@@ -14,20 +15,35 @@ export function follow(model, names, draw) {
   draw();
 }
 
+// With this, a browser's Back button doesn't put an old value in a control without telling the model.
+export const NOT_RESTORED = { autocomplete: "off" };
+
 export function slider(model, name, label, values, show = String) {
   const shown = html("output");
   const input = html("input", {
+    ...NOT_RESTORED,
     type: "range",
     min: 0,
     max: values.length - 1,
     "aria-label": label,
-    oninput: () => commit(model, name, values[input.value]),
   });
-  follow(model, [name], () => {
+  const draw = () => {
     const value = model.get(name);
     input.value = indexOfLeast(values.map((v) => Math.abs(v - value)));
     shown.textContent = show(value);
     input.setAttribute("aria-valuetext", shown.textContent);
+  };
+  follow(model, [name], draw);
+
+  // The browser moves the handle as soon as a finger touches the track, so that move is held back.
+  let held = null;
+  const release = () => held !== null && commit(model, name, values[held]);
+  const mayBeScrolling = watchTouches(input, release, release);
+  input.addEventListener("pointerdown", () => (held = null));
+  input.addEventListener("input", () => {
+    held = input.value;
+    if (mayBeScrolling()) draw();
+    else release();
   });
   return html("label", { class: "ll-control" }, html("span", {}, label), input, shown);
 }
@@ -35,6 +51,7 @@ export function slider(model, name, label, values, show = String) {
 export function amountInput(model, name, label) {
   const fault = html("small", { role: "alert" });
   const input = html("input", {
+    ...NOT_RESTORED,
     type: "number",
     min: 0,
     step: "any",
@@ -54,7 +71,7 @@ export function amountInput(model, name, label) {
 }
 
 export function checkbox(model, name, label) {
-  const input = html("input", { type: "checkbox", onchange: () => commit(model, name, input.checked) });
+  const input = html("input", { ...NOT_RESTORED, type: "checkbox", onchange: () => commit(model, name, input.checked) });
   follow(model, [name], () => (input.checked = Boolean(model.get(name))));
   return html("label", { class: "ll-control" }, input, html("span", {}, label));
 }

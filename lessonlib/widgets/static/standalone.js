@@ -11,6 +11,7 @@ function standIn(traits) {
     },
     on: (event, listener) => changes.addEventListener(event, listener),
     save_changes() {},
+    controls: Object.keys(traits).filter((name) => !name.startsWith("_")),
   };
 }
 
@@ -18,5 +19,7 @@ export function bringToLife(el) {
   const model = standIn(JSON.parse(el.dataset.lessonlib));
   el.replaceChildren(); // the picture or text that stands in when scripts are off
   render({ model, el });
+  // Some browsers reset the controls of a page that they have kept for the Back button.
+  addEventListener("pageshow", ({ persisted }) => persisted && model.controls.forEach((name) => model.set(name, model.get(name))));
   return model;
 }

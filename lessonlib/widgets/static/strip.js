@@ -2,6 +2,7 @@
 // Horizontal positions are percentages, so the strip fits any width without shrinking its text.
 import { ownTerms } from "./axis.js";
 import { caseShape, html, indexOfLeast, showCount, svg } from "./draw.js";
+import { watchTouches } from "./touch.js";
 import { tr } from "./words.js";
 
 const ROW = 62;
@@ -79,7 +80,6 @@ export function scoreStrip(data, axis, stops, choose) {
     svg("path", { d: `M-3,${ROW - 4} l-4,4 l4,4 M3,${ROW - 4} l4,4 l-4,4` }),
   );
   let now = stops[0];
-  let touch = null; // where a finger came down, until it is plain that it isn't scrolling
 
   const drag = (event) => {
     const box = control.getBoundingClientRect();
@@ -120,15 +120,9 @@ export function scoreStrip(data, axis, stops, choose) {
         if (event.button !== 0) return;
         control.setPointerCapture(event.pointerId);
         control.focus({ preventScroll: true });
-        touch = event.pointerType === "touch" ? event : null;
-        if (!touch) drag(event);
+        if (event.pointerType !== "touch") drag(event);
       },
-      onpointermove: (event) => {
-        if (!control.hasPointerCapture(event.pointerId)) return;
-        if (touch && Math.abs(event.clientX - touch.clientX) > 8 + Math.abs(event.clientY - touch.clientY)) touch = null;
-        if (!touch) drag(event);
-      },
-      onclick: (event) => touch && drag(event), // a tap; a scroll ends in no click
+      onpointermove: (event) => control.hasPointerCapture(event.pointerId) && !mayBeScrolling() && drag(event),
       onkeydown: (event) => {
         if (!keys[event.key]) return;
         event.preventDefault();
@@ -147,6 +141,8 @@ export function scoreStrip(data, axis, stops, choose) {
       handle,
     ),
   );
+
+  const mayBeScrolling = watchTouches(control, drag, drag);
 
   label(600);
   new ResizeObserver(() => control.clientWidth && label(control.clientWidth)).observe(control);

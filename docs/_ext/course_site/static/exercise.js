@@ -1,7 +1,7 @@
 // Fields for an exercise's answer, and the verdict on it.
 import { html } from "../../../../lessonlib/widgets/static/draw.js";
 import { tr } from "../../../../lessonlib/widgets/static/words.js";
-import { recalled, remember } from "./memory.js";
+import { followMemory, recalled, remember } from "./memory.js";
 import { judge } from "./verdicts.js";
 
 const VERDICT_HEADINGS = { right: tr("✓ Right."), wrong: tr("✗ Not yet."), unfinished: tr("○ Not finished."), "not tried": tr("○ Not tried yet.") };
@@ -10,10 +10,10 @@ const withCode = (text) => text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? htm
 
 export function exerciseForm(model, root) {
   const exercise = model.get("_data");
-  const saved = recalled(`exercise:${exercise.name}`).typed;
+  const item = `exercise:${exercise.name}`;
   // Not type="number": an answer may be 4/6 or 67%.
   const asTyped = { type: "text", placeholder: "...", maxlength: 100, autocomplete: "off", autocapitalize: "off", spellcheck: false };
-  const fields = exercise.parts.map(({ name }) => html("input", { ...asTyped, name, value: saved?.[name] ?? "" }));
+  const fields = exercise.parts.map(({ name }) => html("input", { ...asTyped, name }));
   const reply = html("div", { class: "ll-reply", role: "status" });
 
   function check() {
@@ -28,14 +28,23 @@ export function exerciseForm(model, root) {
 
   const onsubmit = (event) => {
     event.preventDefault();
-    remember(`exercise:${exercise.name}`, check());
+    remember(item, check());
   };
   // A verdict is on the answer that was checked, and not on what is typed afterwards.
-  const oninput = () => {
+  const clearVerdict = () => {
     delete reply.dataset.right;
     reply.replaceChildren();
   };
+  const oninput = () => {
+    clearVerdict();
+    remember(item, { ...recalled(item), draft: Object.fromEntries(fields.map(({ name, value }) => [name, value])) });
+  };
   const labelled = fields.map((field) => html("label", { class: "ll-control" }, html("code", {}, field.name), field));
   root.append(html("form", { class: "ll-row", "data-exercise": exercise.name, onsubmit, oninput }, labelled, html("button", {}, tr("Check"))), reply);
-  if (saved) check();
+  followMemory(() => {
+    const { typed, draft } = recalled(item);
+    for (const field of fields) field.value = (draft ?? typed)?.[field.name] ?? "";
+    if (typed && !draft) check();
+    else clearVerdict();
+  });
 }

@@ -19,6 +19,12 @@ export function switchLanguageInPlace() {
   for (const event of ["pointerdown", "click"]) link.addEventListener(event, follow);
 }
 
+// On a narrow screen the page's contents open in a dialog, which would go on covering the page.
+export function closeContentsOnChoice() {
+  const dialog = document.querySelector("#pst-secondary-sidebar-modal");
+  dialog?.addEventListener("click", (event) => event.target.closest("a") && dialog.close());
+}
+
 // Formulas and explorers change the page's length after the browser has found the anchor.
 export function returnToTarget() {
   const target = document.querySelector(":target");

@@ -4,6 +4,22 @@ const GAP = "[\\s\\p{Pd}−_'’]";
 const WORD = new RegExp(`\\p{sc=Han}+|(?:(?!${GAP})\\P{sc=Han})+`, "gu");
 const singular = (word) => word.replace(/(?<=[a-z]{3}[^sui])s$/, "");
 
+// The words that only make a question of a topic, as in "What is recall?" and 什么是召回率.
+const ASKING = new RegExp([
+  "^(what|how|why|where|when)(['’]s| (is|are|does|do|to|can|should))( (i|you|we))?( (a|an|the))? ",
+  "^(define|explain|(the )?(meaning|definition) of) | means?(?=\\W*$)",
+  "请问|为什么|什么是|什么叫做?|何为|如何|怎么样?|怎样|(是|指的?是?)什么(意思)?|什么意思|的(意思|定义|含义)|[吗呢](?=\\P{L}*$)",
+].join("|"), "giu");
+const JOINING = /^([的和与或是有在]|什么|区别|关系)$/;
+
+// Ways to read what was typed, best first. Chinese has no spaces, so the last way splits it into words.
+export function readings(typed) {
+  const topic = typed.replace(ASKING, " ").trim() || typed;
+  const split = (run) => (Intl.Segmenter ? [...new Intl.Segmenter("zh", { granularity: "word" }).segment(run)].map(({ segment }) => segment) : [run]);
+  const inWords = topic.replace(/\p{sc=Han}+/gu, (run) => ` ${split(run).filter((word) => !JOINING.test(word)).join(" ")} `);
+  return [...new Set([topic, typed, inWords])];
+}
+
 // Two names are the same if this is.
 export const nameKey = (name) => singular(name.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")).replaceAll("z", "s");
 

@@ -1,5 +1,5 @@
 // The passages that answer a query, best first. search.py and terms.py make the index.
-import { holds, nameKey, parsedQuery } from "./query.js";
+import { holds, nameKey, parsedQuery, readings } from "./query.js";
 
 const isLesson = (page) => /^notebooks\/\d/.test(page);
 const DEFINES = 8; // the rank of a passage whose heading or bold words are the query
@@ -49,11 +49,31 @@ function taught(editions, query, isDefined) {
   return [best, entry && at(term.page, entry.anchor)].filter(Boolean);
 }
 
-// `editions` are the reader's own index and the other. Each gives a list of passages.
-export function ranked(editions, typed) {
+// The entries of the API reference for a name in code, such as Sweep.from_scores(y, score). Only one edition has them.
+function documented(editions, typed, query) {
+  const name = typed.normalize("NFKC").match(/^`?(?:ll\.|lessonlib\.)?([\w.]+)(\(.*)?`?$/)?.[1];
+  if (!name || !/[._A-Z]/.test(name)) return [];
+  const ending = `.${name.replace(/^\./, "").toLowerCase()}`;
+  return editions.flatMap((index, edition) => Object.entries(index).flatMap(([page, { passages }]) =>
+    passages.filter(([anchor]) => page.startsWith("api/") && anchor.toLowerCase().endsWith(ending)).map(([anchor, , text]) =>
+      ({ page, anchor, title: passages[0][2], heading: anchor.replace("lessonlib.", ""), text, query, isInOther: edition > 0 }))));
+}
+
+function rankedFor(editions, typed) {
   const query = parsedQuery(typed);
   if (!query) return [[], []];
   const [here, there] = editions.map((index) => passagesIn(Object.entries(index), query));
   const first = taught(editions, query, here.some(({ page, rank }) => isLesson(page) && rank >= DEFINES));
-  return [[...first, ...here.filter((a) => !first.some((b) => a.page === b.page && a.anchor === b.anchor))], there];
+  const notIn = (shown) => (a) => !shown.some((b) => a.page === b.page && a.anchor === b.anchor);
+  const entries = documented(editions, typed, query).filter(notIn(first));
+  return [[...first, ...entries, ...here.filter(notIn([...first, ...entries]))], there.filter(notIn(entries))];
+}
+
+// `editions` are the reader's own index and the other. Each gives a list of passages.
+export function ranked(editions, typed) {
+  for (const reading of readings(typed)) {
+    const found = rankedFor(editions, reading);
+    if (found.flat().length) return found;
+  }
+  return [[], []];
 }

@@ -20,9 +20,9 @@ export function showResults() {
   document.querySelector(".language-switch").search = location.search;
   const languages = document.documentElement.lang.startsWith("en") ? ["en", "zh"] : ["zh", "en"];
   const [here, there] = ranked(languages.map((language) => LESSONLIB_PASSAGES[language]), query);
-  const found = [...here, ...there.map((passage) => ({ ...passage, page: place.dataset.other + passage.page }))];
-  const item = ({ page, anchor, title, heading, text, query }) =>
-    html("li", {}, html("a", { href: `${page}.html#${anchor}` }, heading === title ? title : `${title} › ${heading}`), html("p", {}, excerpt(text, query)));
+  const found = [...here, ...there.map((passage) => ({ ...passage, isInOther: true }))];
+  const item = ({ page, anchor, title, heading, text, query, isInOther }) =>
+    html("li", {}, html("a", { href: `${isInOther ? place.dataset.other : ""}${page}.html#${anchor}` }, heading === title ? title : `${title} › ${heading}`), html("p", {}, excerpt(text, query)));
   const counts = { found: found.length, shown: Math.min(found.length, MOST_RESULTS) };
   place.append(
     html("p", { role: "status" }, found.length ? tr("Passages found: {found}. Shown: {shown}.", counts) : tr("No passage holds all of that. Try fewer or shorter words.")),

@@ -4,34 +4,27 @@ import { VIEWS } from "../../../../lessonlib/widgets/static/views.js";
 import { boundaryExplorer } from "./boundary.js";
 import { saveNotebooksFromDisk } from "./download.js";
 import { exerciseForm } from "./exercise.js";
-import { rememberQuiz, showProgress } from "./memory.js";
-import { returnToTarget, switchLanguageInPlace } from "./place.js";
+import { keepFitted } from "./fitting.js";
+import { rememberControls, rememberQuiz, showProgress } from "./memory.js";
+import { closeContentsOnChoice, returnToTarget, switchLanguageInPlace } from "./place.js";
 import { showResults } from "./search.js";
 import { weightExplorer } from "./weights.js";
 
 Object.assign(VIEWS, { boundary: boundaryExplorer, exercise: exerciseForm, weights: weightExplorer });
 
-// A formula has already wrapped where it can: see markup.py.
-function fitFormulas() {
-  for (const formula of document.querySelectorAll(".formula")) {
-    formula.style.setProperty("--fit", 1);
-    const widths = [...formula.querySelectorAll("mjx-math")].map((piece) => piece.getBoundingClientRect().width);
-    formula.style.setProperty("--fit", Math.min((0.98 * formula.clientWidth) / Math.max(...widths), 1));
-  }
-}
-
 document.addEventListener("DOMContentLoaded", async () => {
-  for (const el of document.querySelectorAll("[data-lessonlib]")) {
+  for (const [number, el] of document.querySelectorAll("[data-lessonlib]").entries()) {
     const model = bringToLife(el);
     if (model.get("_view") === "quiz") rememberQuiz(model);
+    else rememberControls(model, number);
   }
   showProgress();
   showResults();
   saveNotebooksFromDisk();
   switchLanguageInPlace();
+  closeContentsOnChoice();
   await window.MathJax?.startup?.promise;
   await document.fonts.ready;
-  fitFormulas();
-  addEventListener("resize", fitFormulas);
+  keepFitted();
   returnToTarget();
 });
