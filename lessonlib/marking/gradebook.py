@@ -62,11 +62,13 @@ class Gradebook:
         return Counter((*key, m) for key, mark in every for m in mark.mistakes).most_common(most)
 
     def marks_as_csv(self) -> bytes:
-        rows = (
-            (result.student.label, *key, mark.status, " | ".join(mark.mistakes), mark.note)
-            for result in self.results
-            for key, mark in result.marks.items()
-        )
+        rows = []
+        for result in self.results:
+            for key, mark in result.marks.items():
+                status, note = mark.status, mark.note
+                if status == "unfinished":  # teachers' formulas rely on there being three statuses
+                    status, note = "not tried", f"It was begun, but not finished. {note}".strip()
+                rows.append((result.student.label, *key, status, " | ".join(mark.mistakes), note))
         return _as_csv(COLUMNS, rows)
 
     def totals_as_csv(self) -> bytes:

@@ -5,7 +5,7 @@ import re
 import statistics
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -142,9 +142,12 @@ def _run_all(jobs: list[running.Job], report: Callable[[int, int], None]) -> lis
         try:
             runs = [pool.submit(running.run, job, stop) for job in jobs]
             report(0, len(runs))
-            for done, run in enumerate(as_completed(runs), 1):
-                run.result()  # an error stops the marking at once
-                report(done, len(runs))
+            waiting = set(runs)
+            while waiting:  # on Windows, Ctrl+C can't interrupt a wait that has no time limit
+                for run in wait(waiting, timeout=0.1).done:
+                    run.result()  # an error stops the marking at once
+                    waiting.remove(run)
+                    report(len(runs) - len(waiting), len(runs))
         finally:  # after Ctrl+C, too
             stop.set()
             pool.shutdown(cancel_futures=True)

@@ -177,3 +177,12 @@ def test_a_notebook_opens_its_data_whichever_computer_zipped_it(tmp_path):
     grade(tmp_path / "class.zip", tmp_path, "--lessons=03")
     totals = [(row["student"], row["right"]) for row in rows_of(tmp_path / "totals.csv")]
     assert totals == [("王錦华", "1"), ("王錦明", "1")]
+
+
+@pytest.mark.slow
+def test_an_unfinished_answer_is_called_so_without_a_new_status_in_the_gradebook(tmp_path):
+    begun = 'lesson03.by_hand.check({"recall": 0.75, "precision": 0.6, "fpr": ...})'
+    grade(written(tmp_path / "class", {"ann/a.ipynb": notebook_of(IMPORT, begun)}), tmp_path)
+    (row,) = (row for row in rows_of(tmp_path / "marks.csv") if row["note"])
+    assert (row["exercise"], row["status"]) == ("by_hand", "not tried")
+    assert "not finished" in row["note"] and "Not finished" in page_of(tmp_path, "ann").section.text
