@@ -168,7 +168,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _report(options: argparse.Namespace) -> Any:
     # These are slow to load, and --help doesn't need them.
-    from ..reports.rendering import saving
+    from ..common import saving
     from ..reports.report import CommandLineReport
 
     if options.html is not None:  # object now, rather than after the work

@@ -169,13 +169,13 @@ def _course_checks(source: str) -> list[str]:
 
 @cache
 def _exercises_in(lesson: str) -> set[str]:
-    """Find a lesson's exercises, which are its decorated functions and its `Case` objects."""
+    """Find a lesson's exercises, which are its decorated functions and its cases."""
     names = set()
     for node in _statements(lesson):
         match node:
             case ast.FunctionDef(name=name, decorator_list=[_, *_]):
                 names.add(name)
-            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("Case"))):
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("Case" | "RealCase"))):
                 names.add(name)
     return {name for name in names if not name.startswith("_")}
 

@@ -140,7 +140,7 @@ def _forget_what_canvas_did_not_name(entries: list[Entry]) -> None:
             entry.confused, entry.owner = doubted[entry.owner.name], None
 
     # Canvas names only files, so a folder must be a zip that was unzipped, with one owner to each.
-    # Zips are not from Canvas if most of those beside them aren't, or if they share a title or an id.
+    # Zips are not from Canvas if most beside them aren't, or if they share a title or an id.
     named = [entry for entry in named if entry.owner]
     owners = {entry.owner for entry in named if entry.owner}
     others = [e for e in entries if not e.owner and e.is_work and is_zip(e.name)]

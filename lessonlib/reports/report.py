@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ..common import saving
 from ..common.errors import InputError
 from ..common.naming import Naming
 from ..common.tables import Table
@@ -18,7 +19,6 @@ from .options import Options, arguments
 from .options.required import checked_requirements
 from .options.rule import make_rule
 from .progress import Progress
-from .rendering import saving
 from .rendering.markup import as_html
 from .rendering.record import as_record
 from .rendering.text import plain_text

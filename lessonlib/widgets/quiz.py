@@ -3,17 +3,10 @@
 import zlib
 from dataclasses import asdict, dataclass
 from html import escape
-from typing import Any
-from weakref import WeakSet
-
-import traitlets
-from IPython.display import DisplayHandle, display
 
 from ..common.display import NO_MATH, plural
 from ..common.language import tr
-from ..common.outputs import RECORD
-from . import choices
-from .base import BrowserWidget
+from .recorded import RecordedWidget
 
 
 @dataclass(frozen=True)
@@ -41,50 +34,15 @@ def question(text: str, *, right: tuple[str, str], wrong: dict[str, str]) -> Que
     return Question(tr(text), tuple(options), zlib.crc32(text.encode()))
 
 
-_on_show: "WeakSet[Quiz]" = WeakSet()
-
-
-class Quiz(BrowserWidget):
-    _chosen = traitlets.Dict().tag(sync=True)  # the learner's answer to each question, by its text
-    _notebook = traitlets.Unicode().tag(sync=True)
+class Quiz(RecordedWidget):
+    """Each choice is kept under its question's text."""
 
     def __init__(self, *questions: Question) -> None:
         self._questions = questions
-        self._records: list[DisplayHandle] = []
-        data = {"questions": [asdict(q) for q in questions]}
-        super().__init__(_view="quiz", _data=data, _notebook=choices.notebook())
-        self._show(choices.so_far())
+        super().__init__(_view="quiz", _data={"questions": [asdict(q) for q in questions]})
 
-    def _ipython_display_(self) -> None:
-        """Show the quiz, and after it an empty output that keeps a record of the choices."""
-        self._show(choices.so_far())
-        data, metadata = self._repr_mimebundle_()
-        display(data, metadata=metadata, raw=True)
-        self._records.append(DisplayHandle())
-        self._records[-1].display({}, metadata=self._record(choices.so_far()), raw=True)
-        _on_show.add(self)
-
-    def _show(self, chosen: dict[str, str]) -> None:
-        self._chosen = {q.text: chosen[q.text] for q in self._questions if q.text in chosen}
-
-    @traitlets.observe("_chosen")
-    def _keep(self, change: Any) -> None:
-        """Pass a new choice on to each quiz on show, and to its records."""
-        known = choices.so_far()
-        new = dict(change.new.items() - dict(change.old or {}).items() - known.items())
-        if new:
-            choices.remember(new)
-            for quiz in list(_on_show):
-                quiz._show(known | new)
-                for record in quiz._records:
-                    record.update({}, metadata=quiz._record(known | new), raw=True)
-
-    def _record(self, chosen: dict[str, str]) -> dict[str, Any]:
-        """Each record holds all of the notebook's choices.
-
-        Run All clears every output, and an error can stop it before it reaches the last quiz.
-        """
-        return {RECORD: {"chosen": chosen, "still": self._still()}}
+    def _asks(self, key: str) -> bool:
+        return any(key == question.text for question in self._questions)
 
     def _still(self) -> dict[str, str]:
         """With no kernel, each option folds out to its explanation."""

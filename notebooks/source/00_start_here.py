@@ -15,7 +15,7 @@ and move on. Go through each lesson like that, from the top: later cells use wha
 
 Type code with an English keyboard layout. A Chinese input method gives full-width brackets, commas and digits, as in `30/（30+10）`, and Python stops at them with a `SyntaxError`.
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%
@@ -85,6 +85,8 @@ lesson00.first_try.check(answer)
 
 Each lesson has a core, which ends with exercises and a quiz. A core that takes more than 50 minutes has a marked break, so that you can do it in two sittings. After that come optional sections, which no exercise or quiz needs. If you came only for the metrics, you can start at 03. The [primer](primer.ipynb) has the
 few ideas that you will have skipped.
+
+The [review](review.ipynb) page has mixed questions for the end of each part, with new numbers each time. If you have met some of this before, its first set will tell you where to start.
 
 | Part one: the measures | The question |
 |:--|:--|

@@ -9,7 +9,7 @@ learned the noise in its data.
 
 *The core takes about 55 minutes in two sittings, and the optional sections at the end about 15 more. It needs no earlier lesson.*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

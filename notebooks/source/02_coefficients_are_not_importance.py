@@ -9,7 +9,7 @@ We will meet three things that move a weight and have nothing to do with importa
 
 *The core takes about 45 minutes, and the optional sections at the end about 5 more. It builds on lesson [01](01_decision_boundaries.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

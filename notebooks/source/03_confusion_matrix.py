@@ -10,7 +10,7 @@ table of four numbers, from which nearly every measure in this course is built.
 
 *The core takes about 50 minutes, and the optional sections at the end about 15 more. It needs no earlier lesson.*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

@@ -12,7 +12,7 @@ we watch both.
 
 *The core takes about 50 minutes, and the optional sections at the end about 15 more. It builds on lesson [05](05_roc_construction.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%
@@ -304,7 +304,7 @@ lesson06.quiz()
 - As the same kinds of positive get rarer, ROC stays and PR falls. With rare positives, report both.
 - Add up steps under a PR curve, never trapezoids.
 
-That ends part one: you can measure a classifier. Part two turns the measures into decisions, beginning
+That ends part one: you can measure a classifier. To see what you remember, try the [review](review.ipynb) set for part one. Part two turns the measures into decisions, beginning
 with the choice of a threshold.
 
 **Next:** [07 · Choosing a threshold](07_choosing_a_threshold.ipynb) · [Glossary](glossary.ipynb)

@@ -11,7 +11,7 @@ to tell a patient their risk. In this lesson we will check, measure and repair a
 
 *The core takes about 55 minutes in two sittings, and the optional sections at the end about 15 more. It builds on lesson [07](07_choosing_a_threshold.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

@@ -8,7 +8,7 @@ interval around it, and compare two models fairly.
 
 *The core takes about 50 minutes in two sittings, and the optional sections at the end about 15 more. It builds on lesson [05](05_roc_construction.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

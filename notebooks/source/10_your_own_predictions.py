@@ -9,7 +9,7 @@ In this lesson we go from that file to an answer that you could defend. Read it 
 
 *The core takes about 35 minutes, and the optional sections at the end about 10 more. It builds on lessons [06](06_pr_vs_roc_on_skewed_data.ipynb), [07](07_choosing_a_threshold.ipynb) and [09](09_uncertainty_and_comparing_models.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%
@@ -270,7 +270,7 @@ Ask these of any classifier, your own most of all.
 6. If its probabilities will be used, are they calibrated ([lesson 08](08_calibration.ipynb))?
 7. How wide are the intervals?
 
-That ends part two. A report can only be as good as its rows, and the first of those questions is the one that it can't answer
+That ends part two, and the [review](review.ipynb) page has a mixed set of questions on it. A report can only be as good as its rows, and the first of those questions is the one that it can't answer
 for you. Part three is about the rows.
 
 **Next:** [11 · Splits and leakage](11_splits_and_leaks.ipynb) · [Which metric, when](which_metric.ipynb) ·

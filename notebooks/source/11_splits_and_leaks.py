@@ -9,7 +9,7 @@ This lesson first builds cross-validation by hand. Then we follow the flight mod
 
 *The core takes about 65 minutes in two sittings, and the optional sections at the end about 15 more. It builds on lessons [06](06_pr_vs_roc_on_skewed_data.ipynb) and [09](09_uncertainty_and_comparing_models.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

@@ -10,7 +10,7 @@ the cases may change from month to month. We look at each of these in turn.
 
 *The core takes about 70 minutes in two sittings, and the optional sections at the end about 10 more. It builds on lessons [06](06_pr_vs_roc_on_skewed_data.ipynb) and [11](11_splits_and_leaks.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

@@ -9,7 +9,7 @@ still there, and so is sampling error. In this lesson we compare two prompts, de
 
 *The core takes about 55 minutes in two sittings, and the optional sections at the end about 10 more. It builds on lessons [04](04_f_scores.ipynb) and [09](09_uncertainty_and_comparing_models.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%
@@ -309,7 +309,7 @@ lesson13.quiz()
 - A judge is a classifier. Measure its recall and FPR, and correct what it reports.
 - A score is agreement with the labels, on cases that the model may have seen. Ask where both came from.
 
-Until now, every exercise has told you which method to use. In the last lesson, nobody does.
+Until now, every exercise has told you which method to use. In the last lesson, nobody does. The [review](review.ipynb) set for part three lets you practise that choice first.
 
 **Next:** [14 · The whole job](14_the_whole_job.ipynb) · [Glossary](glossary.ipynb) ·
 [Which metric, when](which_metric.ipynb)

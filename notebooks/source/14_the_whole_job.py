@@ -8,7 +8,7 @@ At work, you may wait months to learn whether your answer was true, or never lea
 
 *With its guided case, the lesson takes about 55 minutes in two sittings. Then allow 45 to 60 for each of the five whole cases, and take them in any order. It builds on lessons [09](09_uncertainty_and_comparing_models.ipynb) and [11](11_splits_and_leaks.ipynb).*
 
-*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or zip file.*
+*Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """
 
 # %%

@@ -277,6 +277,10 @@ What acting at a risk of $t$ or more gains for each case, in hits. Plotted again
 | Label shift | Drift in the prevalence alone | 标签偏移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
 | Covariate shift | Drift in the features, while their link to the label stays the same | 协变量偏移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
 | Concept drift | Drift in the link between the features and the label | 概念漂移 | [12](12_rows_that_are_not_a_simple_sample.ipynb) |
+| Imputation | Filling in missing values, for example with the training rows' median | 缺失值填补 | [14](14_the_whole_job.ipynb) |
+| Backtest | Testing each past period with a model that knew only the periods before it | 回测 | [14](14_the_whole_job.ipynb) |
+| Percentile | The value that a given percentage of the results fall below | 百分位数 | [14](14_the_whole_job.ipynb) |
+| Prediction interval | A range for one future result, and not for the mean of many | 预测区间 | [14](14_the_whole_job.ipynb) |
 | LLM | A large language model | 大语言模型 | [13](13_judging_labels_and_judges.ipynb) |
 | Abstention | A model's declining to answer; also refusal | 拒答, 弃权 | [13](13_judging_labels_and_judges.ipynb) |
 | Label noise | Mistakes in the ground truth | 标签噪声 | [13](13_judging_labels_and_judges.ipynb) |

@@ -319,7 +319,7 @@ def use_judge(notebook):
 
 
 def use_case(notebook):
-    expect(notebook.page.get_by_text("Not tried yet")).to_have_count(4)
+    expect(notebook.page.get_by_text("Not tried yet")).to_have_count(9)
     assert notebook.python("lesson14.fraud.check(first_attempt).status") == "wrong"
 
 

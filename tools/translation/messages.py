@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from .notebooks import ROOT, SOURCES
 
 Message = tuple[str, str | None, str]  # the English, its context and the file that holds it
 CODE = "code"  # the context of a comment or a string
+WORDS = re.compile(r"[A-Z][a-z]|[a-z] ")  # which a name in code never matches
 FRONT_PAGE = ROOT / "docs" / "index.md"
 
 
@@ -53,6 +55,19 @@ def in_the_exercises() -> Iterator[Message]:
         yield from ((text, None, f"lessonlib/exercises/{name}.py") for text in texts if text)
 
 
+def in_the_review() -> Iterator[Message]:
+    """Every sentence and label in a kind of question. A lesson's own catalogue has its headings."""
+    for path in sorted(ROOT.glob("lessonlib/exercises/review/content/lesson*.py")):
+        lesson = next(source for source in SOURCES if source.name[:2] == path.stem[-2:])
+        headings = re.findall(r"^#+ (.*)", lesson.read_text(encoding="utf-8"), re.MULTILINE)
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+        texts = [n for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
+        for node in sorted(texts, key=lambda node: node.lineno):
+            if isinstance(text := node.value, str) and WORDS.search(text) and text not in headings:
+                yield text, None, _place(path)
+
+
 def in_a_page(source: Path) -> Iterator[Message]:
     found: list[Message] = []
 
@@ -74,5 +89,6 @@ def _place(path: Path) -> str:
 CATALOGUES: dict[Path, Callable[[], Iterator[Message]]] = {
     LOCALE / "zh" / "interface.po": in_the_interface,
     LOCALE / "zh" / "exercises.po": in_the_exercises,
+    LOCALE / "zh" / "review.po": in_the_review,
     **{catalogue_of(source): partial(in_a_page, source) for source in [*SOURCES, FRONT_PAGE]},
 }

@@ -21,7 +21,6 @@ from lessonlib.exercises.checking import words
 from lessonlib.exercises.checking.answers import IN_NUMBERS, plain
 from lessonlib.exercises.checking.calculation import Calculation
 from lessonlib.exercises.checking.feedback import Feedback
-from lessonlib.exercises.checking.nearness import MAX_ROUNDING_ERROR
 from lessonlib.exercises.checking.writing import MAX_VALUES_SHOWN, is_model, written
 
 MOST_SHOWN = 16  # values in the trial on which a function's solution is shown at work
@@ -67,20 +66,10 @@ def state(name: str) -> dict[str, Any]:
 
 def _part(exercise: Calculation, name: str) -> dict[str, Any]:
     expected = plain(exercise._expected[name])
-    part = {
-        "name": name,
-        "expected": expected,
-        "slips": list(exercise._wrong_values_in(name).items()),
-    }
     if isinstance(expected, float):
         number = exercise._number(name)
-        part |= {
-            "reached": number.reached,
-            "within": number.within,
-            "mostDrift": MAX_ROUNDING_ERROR,
-        }
-        part["exactly"] = number.exactly()
-    return part
+        return {"name": name, "exactly": number.exactly(), **number.for_the_browser()}
+    return {"name": name, "expected": expected, "slips": [*exercise._wrong_values_in(name).items()]}
 
 
 def as_html(name: str) -> str:

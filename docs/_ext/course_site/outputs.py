@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from lessonlib.common.language import LOCALE, current
 from lessonlib.common.outputs import NEEDS_PYTHON, STATE, VERDICT
 
-from . import exercises, figures, frames, wording
+from . import exercises, figures, frames, review, wording
 
 
 def adapt_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -40,6 +40,9 @@ def live(state: str, data: dict[str, Any]) -> str:
 
 def _as_html(app: Sphinx, cell: dict[str, Any], output: dict[str, Any]) -> str | None:
     metadata, data = output.get("metadata", {}), output.get("data", {})
+    if STATE in metadata and json.loads(metadata[STATE])["_view"] == "review":
+        cell["metadata"]["tags"] = ["remove-input"]
+        return live(review.state(app, metadata[STATE], "".join(cell["source"])), data)
     if STATE in metadata:
         return live(metadata[STATE], data)
     if NEEDS_PYTHON in metadata:

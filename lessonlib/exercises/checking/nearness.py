@@ -1,6 +1,6 @@
 """The verdict on one number: is it right, rounded on the way, a known mistake, or none of these?
 
-The site's copy of these rules is in docs/_ext/course_site/static/verdicts.js.
+The browser's copy of these rules is in widgets/static/numbers.js.
 """
 
 import math
@@ -117,6 +117,11 @@ class Number:
         return tr(
             "right, or near enough. More exactly, it is {exact}.", exact=written(self.expected, 6)
         )
+
+    def for_the_browser(self) -> dict[str, Any]:
+        """All that numbers.js needs to judge an answer as `fault` does."""
+        rules = {"reached": self.reached, "within": self.within, "mostDrift": MAX_ROUNDING_ERROR}
+        return {"expected": self.expected, "slips": list(self.wrong_values.items()), **rules}
 
     def _relative_error(self, given: float) -> float:
         """The error as a share of the right answer. It is infinite for a whole number."""

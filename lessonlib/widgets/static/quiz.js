@@ -4,17 +4,19 @@ import { html } from "./draw.js";
 import { tr } from "./words.js";
 
 // A restart of the kernel loses the choices that are not saved yet, so the open page keeps them too.
-function keepThroughRestarts(model, notebook) {
+// `asks` says whether the answer under a key belongs to this widget.
+export function keepThroughRestarts(model, asks) {
+  const notebook = model.get("_notebook");
+  if (!notebook) return;
   globalThis.lessonlibChoices ??= {};
   const kept = (lessonlibChoices[notebook] ??= {});
-  const asked = model.get("_data").questions.map(({ text }) => text);
-  const newer = Object.entries(kept).filter(([text, answer]) => asked.includes(text) && model.get("_chosen")[text] !== answer);
+  const newer = Object.entries(kept).filter(([key, answer]) => asks(key) && model.get("_chosen")[key] !== answer);
   if (newer.length) commit(model, "_chosen", { ...model.get("_chosen"), ...Object.fromEntries(newer) });
   follow(model, ["_chosen"], () => Object.assign(kept, model.get("_chosen")));
 }
 
 export function quiz(model, root) {
-  if (model.get("_notebook")) keepThroughRestarts(model, model.get("_notebook"));
+  keepThroughRestarts(model, (key) => model.get("_data").questions.some(({ text }) => text === key));
   const chosen = () => model.get("_chosen") ?? {};
   for (const { text, options } of model.get("_data").questions) {
     const reply = html("p", { class: "ll-reply", role: "status" });

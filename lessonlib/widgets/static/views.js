@@ -6,6 +6,7 @@ import { judgeExplorer } from "./judge.js";
 import { keepKeys } from "./keys.js";
 import { prevalenceExplorer } from "./prevalence.js";
 import { quiz } from "./quiz.js";
+import { review } from "./review.js";
 import { rocBuilder } from "./roc_builder.js";
 import { samplingExplorer } from "./sampling.js";
 import { selectionExplorer } from "./selection.js";
@@ -17,6 +18,7 @@ export const VIEWS = {
   judge: judgeExplorer,
   prevalence: prevalenceExplorer,
   quiz,
+  review,
   roc_builder: rocBuilder,
   sampling: samplingExplorer,
   selection: selectionExplorer,

@@ -44,6 +44,13 @@ export function rememberQuiz(model) {
   });
 }
 
+// A set of review questions is kept as an exercise is, with a field for each answer.
+export function rememberReview(model) {
+  const item = `exercise:${model.get("_data").name}`;
+  followMemory(() => commit(model, "_chosen", recalled(item).typed ?? {}));
+  model.on("change:_chosen", () => remember(item, { typed: model.get("_chosen") }));
+}
+
 // After Back or Forward an explorer is as the reader left it. On any other visit it starts afresh.
 export function rememberControls(model, number) {
   const item = `${PREFIX}explorer:${location.pathname}:${number}`;

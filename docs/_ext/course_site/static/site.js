@@ -5,7 +5,7 @@ import { boundaryExplorer } from "./boundary.js";
 import { saveNotebooksFromDisk } from "./download.js";
 import { exerciseForm } from "./exercise.js";
 import { keepFitted } from "./fitting.js";
-import { rememberControls, rememberQuiz, showProgress } from "./memory.js";
+import { rememberControls, rememberQuiz, rememberReview, showProgress } from "./memory.js";
 import { closeContentsOnChoice, returnToTarget, switchLanguageInPlace } from "./place.js";
 import { showResults } from "./search.js";
 import { weightExplorer } from "./weights.js";
@@ -16,6 +16,7 @@ document.addEventListener("DOMContentLoaded", async () => {
   for (const [number, el] of document.querySelectorAll("[data-lessonlib]").entries()) {
     const model = bringToLife(el);
     if (model.get("_view") === "quiz") rememberQuiz(model);
+    else if (model.get("_view") === "review") rememberReview(model);
     else rememberControls(model, number);
   }
   showProgress();

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ...common.errors import InputError
-from ...common.files import write_whole
+from .errors import InputError
+from .files import write_whole
 
 
-def checked_target(path: str | os.PathLike[str], sources: Iterable[Any]) -> Path:
-    """The file that `path` stands for, with links followed, if a report may be saved there."""
+def checked_target(path: str | os.PathLike[str], sources: Iterable[Any] = ()) -> Path:
+    """The file that `path` stands for, with links followed, if a page may be saved there."""
     target = Path(os.path.realpath(os.path.expanduser(path)))
     if not os.path.isdir(target.parent):
         raise InputError(f"Can't save {path}: there is no folder {target.parent}. Create it first.")
