@@ -14,6 +14,10 @@ from lessonlib import use_language
 QUICK_CHINESE_NOTEBOOK = "03_confusion_matrix.ipynb"
 
 
+def pytest_configure(config):
+    config.option.nbval_sanitize_with = str(config.rootpath / "tests" / "nbval.cfg")
+
+
 @pytest.hookimpl(tryfirst=True)  # the marks must be there before -m chooses the tests
 def pytest_collection_modifyitems(items):
     """The Chinese notebooks have the same code as the English, so plain `pytest` runs only one."""

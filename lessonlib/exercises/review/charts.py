@@ -75,15 +75,17 @@ class Chart:
 
     def description(self) -> str:
         """Every point in words, for a reader who can't see the picture."""
-        across, up = self.x.shown, self.y.shown
-        parts = [f"({self.x.label}; {self.y.label})"]
-        for series in self.series:
-            points = (
-                f"({across.get(x, f'{x:g}')}; {up.get(y, f'{y:g}')})"
-                for x, y in zip(series.x, series.y)
-            )
-            parts.append(f"{series.name}{': ' if series.name else ''}{' '.join(points)}")
-        return ". ".join(parts)
+        return ". ".join([f"({self.x.label}; {self.y.label})", *map(self._described, self.series)])
+
+    def _described(self, series: Series) -> str:
+        xs = [self.x.shown.get(x, f"{x:g}") for x in series.x]
+        ys = [self.y.shown.get(y, f"{y:g}") for y in series.y]
+        if series.name and len(xs) == 2 and xs[0] == xs[1]:  # an upright line
+            return f"{series.name}: {self.x.label} = {xs[0]}"
+        if series.style == "line":  # an interval
+            return f"{ys[0]}: {xs[0]} – {xs[1]}"
+        points = " ".join(f"({x}; {y})" for x, y in zip(xs, ys))
+        return f"{series.name}: {points}" if series.name else points
 
 
 def grid(lowest: float, highest: float, step: float) -> list[float]:

@@ -25,9 +25,9 @@ SETTINGS = [
 ]
 NO_FLAW = N_("None of them is flawed.")
 WHICH_IS_FLAWED = N_("Which of these statements is flawed, if any?")
-CHOSE_A_SOUND_ONE = N_("The statement that you chose is sound.")
+CHOSE_A_SOUND_ONE = N_("The statement that you chose has no flaw.")
 MISSED_THE_FLAW = N_("One of the statements is flawed.")
-IS_SOUND, IS_FLAWED = N_("Sound:"), N_("Flawed:")
+IS_SOUND, IS_FLAWED = N_("No flaw:"), N_("Flawed:")
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def choice(
     answer: str,
     slips: Mapping[str, str],
     working: str,
-    chart: Chart,
+    chart: Chart | None = None,
     **values: Any,
 ) -> Problem:
     """A question with options. `slips` maps each wrong one to what is said about it."""

@@ -35,6 +35,10 @@ def _render(questions: Sequence[Question], form: str, **more: object) -> str:
         "yours": tr("Your answer:"),
         "working": tr("The answer and the working"),
         "advice": tr("You may use a calculator. Give a fraction, or three significant figures."),
+        "marking": tr(
+            "Accept a number that is within 1% of the answer, or that is the answer rounded to "
+            "two or more significant figures. A whole number must be exact."
+        ),
     }
     fixed = {"letters": LETTERS, "no_math": NO_MATH, "language": current(), "words": words}
     return _template().render(questions=questions, form=form, **fixed, **more)

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...common.language import current, tr
 from ...widgets.base import as_picture, png
-from ..checking.answers import flat, is_blank, plain, same
+from ..checking.answers import flat, is_blank, plain
 from ..checking.feedback import Feedback
 from ..checking.nearness import Number
 from . import sections
@@ -41,9 +41,9 @@ class Question:
 
     def check(self, answer: Any = ...) -> Feedback:
         """Judge a number, or an option. Give an option as its letter, or as its whole text."""
-        if is_blank(answer):
+        if is_blank(answer) or (isinstance(answer, str) and not answer.strip()):
             return Feedback("not tried", tr("Give your answer between the brackets."))
-        given = flat(plain(answer))
+        given = flat(plain(self._tidied(answer) if isinstance(answer, str) else answer))
         fault = self._fault(given[0] if len(given) == 1 else None)
         if fault is None:
             return Feedback("right", f"{self.working}\n{self.source}")
@@ -51,6 +51,12 @@ class Question:
             return Feedback("wrong", f"{answer}: {fault}")
         lines = [f"{fault} {self.solution}".strip(), self.working, self.source]
         return Feedback("wrong", "\n".join(lines))
+
+    def _tidied(self, typed: str) -> str:
+        """Read "(C)" as a letter, and "1,350" as thousands if the answer is so large."""
+        if isinstance(self.answer, str):
+            return typed if typed in self.options else typed.strip("(). ")
+        return typed.replace(",", "") if self.answer >= 1000 else typed
 
     def _fault(self, given: Any) -> str | None:
         """Say what is wrong, or return "" if the cause is unknown, or None if nothing is wrong."""
@@ -127,12 +133,19 @@ def written(value: Any) -> str:
 
 
 def _is_clear(problem: Problem) -> bool:
-    """Whether the answer and the slips all differ, even when they are rounded to two figures."""
+    """Whether the checker tells the answer and the slips apart, even to two significant figures."""
     answers = [problem.answer, *(answer for answer, _ in problem.slips)]
-    numbers = [float(answer) for answer in answers if not isinstance(answer, str)]
-    return not any(
-        abs(a - b) <= 4 * WITHIN * abs(a) or same(a, float(f"{b:.2g}"))
-        for a, b in permutations(numbers, 2)
+    numbers = [float(f"{answer:.12g}") for answer in answers if not isinstance(answer, str)]
+    if not numbers:
+        return True
+    if any(abs(a - b) <= 4 * WITHIN * abs(a) for a, b in permutations(numbers, 2)):
+        return False
+    right, *wrong = numbers
+    checker = Number(right, dict.fromkeys(wrong, "slip"), (), WITHIN)
+    rounded = right if right.is_integer() else float(f"{right:.{2 if right < 10 else 4}g}")
+    return checker.fault(rounded, "") is None and all(
+        checker.fault(slip, "") == "slip" and checker.fault(float(f"{slip:.2g}"), "") is not None
+        for slip in wrong
     )
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, zip_longest
 from numbers import Integral
 from os import PathLike
 from random import Random
@@ -48,30 +48,31 @@ def draw(count: int = 10, lessons: Iterable[Any] | None = None, seed: Seed = Non
     count = inputs.whole_number(count, "count", 1, MOST_QUESTIONS)
     chosen, rng = _checked_lessons(lessons), _generator(seed)
     kinds_of = {lesson: cycle(_shuffled(rng, KINDS[lesson])) for lesson in chosen}
-    kinds = [next(kinds_of[lesson]) for lesson in islice(cycle(_shuffled(rng, chosen)), count)]
-    return Questions(_shuffled(rng, kinds), chosen, rng)
+    order = [lesson for _ in range(count) for lesson in _shuffled(rng, chosen)][:count]
+    return Questions(_different([next(kinds_of[lesson]) for lesson in order], rng), chosen)
 
 
 class Questions(Sequence[Question]):
     """A sequence of questions. At the end of a notebook's cell it is live, and checks answers."""
 
-    def __init__(self, kinds: list[Kind], lessons: list[str], rng: Random) -> None:
-        self._lessons, self._questions = lessons, list[Question]()
-        for kind in kinds:
-            while (question := drawn(kind, rng)).id in [earlier.id for earlier in self]:
-                continue
-            self._questions.append(question)
+    def __init__(self, questions: list[Question], lessons: list[str]) -> None:
+        self._questions, self._lessons = questions, lessons
 
     def variant(self, seed: Seed = None) -> "Questions":
-        """The same kinds of question in the same order, with other numbers and settings."""
+        """The same kinds of question in the same order, with other numbers and settings.
+
+        No question that asks for a number has the same answer as it has in this set.
+        """
         rng = _generator(seed, purpose=f"a variant of {paper.code(self)}")
-        return Questions([question.kind for question in self], self._lessons, rng)
+        return Questions(_different([q.kind for q in self], rng, unlike=self), self._lessons)
 
     def save_html(self, path: str | PathLike[str], *, key: bool = False) -> None:
-        """Write a paper to print. With `key`, each question has its answer and its working.
+        """Write a paper to print, which holds no answer, lesson or seed.
 
-        The paper holds no answer, lesson or seed. It has a short code, which its key has too.
+        With `key=True`, write its key instead, with each answer and its working. A paper and its
+        key have the same short code in their titles.
         """
+        inputs.instance(key, "key", bool, "key=True or key=False")
         replace(checked_target(path), paper.as_page(self, key))
 
     def later(self, presses: int) -> "Questions":
@@ -83,7 +84,8 @@ class Questions(Sequence[Question]):
         display(Review(paper.code(self), self.later))
 
     def __getitem__(self, place: Any) -> Any:
-        return self._questions[place]
+        found = self._questions[place]
+        return Questions(found, self._lessons) if isinstance(place, slice) else found
 
     def __iter__(self) -> Iterator[Question]:
         return iter(self._questions)
@@ -93,6 +95,18 @@ class Questions(Sequence[Question]):
 
     def __repr__(self) -> str:
         return "\n\n".join(f"{number}. {question!r}" for number, question in enumerate(self, 1))
+
+
+def _different(kinds: list[Kind], rng: Random, unlike: Sequence[Question] = ()) -> list[Question]:
+    """Draw a question of each kind. None repeats one, or has its match's answer in `unlike`."""
+    questions: list[Question] = []
+    for kind, match in zip_longest(kinds, unlike):
+        taken = [earlier.id for earlier in [*questions, *unlike]]
+        question = drawn(kind, rng)
+        while question.id in taken or (match and match.number and match.answer == question.answer):
+            question = drawn(kind, rng)
+        questions.append(question)
+    return questions
 
 
 def _checked_lessons(lessons: Any) -> list[str]:
@@ -106,7 +120,9 @@ def _checked_lessons(lessons: Any) -> list[str]:
         raise InputError(f"lessons is empty. {advice}")
     for lesson, name in zip(given, names):
         if name not in KINDS:
-            raise InputError(f"lessons has {lesson!r}, which has no review questions. {advice}")
+            raise InputError(
+                f"lessons has {lesson!r}, which is not a lesson with questions. {advice}"
+            )
     return sorted(set(names))
 
 

@@ -14,7 +14,7 @@ const NOT_KNOWN = "?";
 function faultInReview({ number, options }, typed, data) {
   if (typed === NOT_KNOWN) return "";
   if (!number) return options[OPTION_LETTERS.indexOf(typed)][1];
-  const given = readAnswer(typed, data);
+  const given = readAnswer(number.expected >= 1000 ? typed.replaceAll(",", "") : typed, data);
   if (typeof given !== "number") return tr("write one number, with no commas or units, as in 1234.5, 0.41 or 2/7.");
   return faultInNumber(number, given, "");
 }

@@ -49,6 +49,7 @@ def where_the_answer_changes(rng: Random) -> Problem:
         "feature does its decision change?",
         answer=(z - b) / w,
         slips={
+            "That is z, the log-odds of the threshold. Now solve for the feature.": z,
             "That is where z is 0, which is the boundary for a threshold of 0.5.": -b / w,
             "That sets z equal to the threshold, but the threshold is a probability.": (t - b) / w,
         },
@@ -67,7 +68,7 @@ def choose_a_depth(rng: Random) -> Problem:
     depths, best, peak = range(1, 9), rng.randint(3, 6), share(rng, 80, 86)
     validation = [round(peak - (0.03 if d < best else 0.02) * abs(d - best), 2) for d in depths]
     start = validation[0] + 0.01
-    training = [round(1 - (1 - start) * 0.6 ** (d - 1) * (8 - d) / 7, 2) for d in depths]
+    training = [round(1 - (1 - start) * ((8 - d) / 7) ** 1.3, 2) for d in depths]
     return number(
         "We fitted decision trees of eight depths, to tell {positive} {cases} from {negative} "
         "ones. Which depth would you use for new {cases}?",
@@ -105,7 +106,7 @@ def claim_about_a_choice(rng: Random) -> Problem:
         ),
         Statement(
             "The best validation accuracy of so many models tends to be a little too high.",
-            "The best validation accuracy of so many models is an unbiased figure to report.",
+            "The best validation accuracy of so many models is an unbiased estimate to report.",
             "The best of {models} scores has selection bias, so report from a fresh test set.",
         ),
         Statement(

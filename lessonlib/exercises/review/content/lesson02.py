@@ -74,7 +74,8 @@ def other_units(rng: Random) -> Problem:
 
 @kind(INSTEAD)
 def shuffled_columns(rng: Random) -> Problem:
-    whole, lost = share(rng, 85, 95, 5), rng.sample([0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3], 4)
+    whole, most = share(rng, 85, 95, 5), share(rng, 15, 35, 5)
+    lost = rng.sample([most, *rng.sample(grid(0, most - 0.05, 0.05), 3)], 4)
     return number(
         "A fitted model finds {positive} {cases} from four columns. We shuffled one column at a "
         "time in the test set, and measured the accuracy again. For the column that the model "
@@ -114,13 +115,13 @@ def claim_about_weights(rng: Random) -> Problem:
         Statement(
             "With Y held fixed, one more unit of X multiplies the model's odds by {ratio}.",
             "With Y held fixed, one more unit of X multiplies the probability by {ratio}.",
-            "exp({wx}) = {ratio} is an odds ratio. A probability could never pass 1.",
+            "exp({wx}) = {ratio} is an odds ratio. It multiplies the odds, and not the "
+            "probability.",
             OTHER_FEATURES,
         ),
         Statement(
-            "These weights don't show that lowering X on purpose would make fewer {cases} "
-            "{positive}.",
-            "These weights do show that lowering X on purpose would make fewer {cases} {positive}.",
+            "These weights can never show, by themselves, that X is a cause of the outcome.",
+            "These weights are enough, by themselves, to show that X is a cause of the outcome.",
             "X may be only a sign of the outcome. A weight of {wx} doesn't make it a cause.",
             INSTEAD,
         ),

@@ -47,7 +47,7 @@ def trouble_a_negative(rng: Random) -> Problem:
             "That is out of all the {cases}, and not only the {negative} ones.": (
                 fp / (tp + fp + fn + tn)
             ),
-            "That is the specificity, which is the share that it leaves alone.": tn / (fp + tn),
+            "That is the specificity, which is the share that it does not flag.": tn / (fp + tn),
         },
         working="There are {flagged} − {tp} = {fp} false alarms, among {n} − {positives} = "
         "{negatives} negatives. So the false positive rate is {fp} / {negatives} = {answer}.",
@@ -68,7 +68,7 @@ def trust_a_pass(rng: Random) -> Problem:
             "That is the share that are {negative}, which is the NPV.": tn / (fn + tn),
             "That is out of all the {cases}, flagged or not.": fn / (tp + fp + fn + tn),
         },
-        working="It left alone {fn} positives and {negatives} − {fp} = {tn} negatives. So the "
+        working="It did not flag {fn} positives and {negatives} − {fp} = {tn} negatives. So the "
         "share is {fn} / {left} = {answer}, which is 1 − NPV.",
         **_named(tp, fp, fn, tn),
     )
@@ -81,7 +81,7 @@ def count_in_a_picture(rng: Random) -> Problem | None:
     negatives = sorted(rng.sample(scores[:-2], rng.randint(5, 7)))
     tp, fp = (sum(score > threshold for score in row) for row in (positives, negatives))
     fn, tn = len(positives) - tp, len(negatives) - fp
-    if not (tp and fp and fn and tn):
+    if not (tp and fp and fn and tn) or tp / (tp + fn) == threshold:
         return None
     return number(
         "Each mark is one {case}. The model flags those whose score reaches the threshold. What "
@@ -118,8 +118,8 @@ def claim_about_counts(rng: Random) -> Problem:
         "A colleague's model was tested on {n} {cases}, of which {positives} are {positive}. It "
         "flagged {flagged}, and {tp} of those are {positive}.",
         Statement(
-            "Its accuracy is {accuracy}, but that figure alone doesn't show that it is useful.",
-            "Its accuracy is {accuracy}, and that figure alone is enough to show that it is "
+            "Its accuracy is {accuracy}, but that number alone doesn't show that it is useful.",
+            "Its accuracy is {accuracy}, and that number alone is enough to show that it is "
             "useful.",
             "The baseline of flagging nothing has an accuracy of {negatives} / {n} = {baseline}.",
         ),

@@ -12,11 +12,12 @@ WHOLE_MATRIX = 'A tempting mistake: "F1 sums up the whole matrix"'
 def from_the_counts(rng: Random) -> Problem:
     tp, fp, fn, tn = four_counts(rng)
     return number(
-        "A model flags {tp} {positive} {cases} and {fp} {negative} ones. It leaves alone {fn} "
-        "{positive} {cases} and {tn} {negative} ones. The client's contract asks for its F1. What "
-        "is it?",
+        "A model flags {tp} {positive} {cases} and {fp} {negative} ones. It does not flag the "
+        "other {fn} {positive} {cases} and {tn} {negative} ones. The client's contract asks for "
+        "its F1. What is it?",
         answer=2 * tp / (2 * tp + fp + fn),
         slips={
+            "That is the precision. F1 also depends on the recall.": tp / (tp + fp),
             "That is the plain mean of precision and recall. F1 is their harmonic mean.": (
                 (tp / (tp + fp) + tp / (tp + fn)) / 2
             ),
@@ -42,8 +43,8 @@ def misses_weigh_more(rng: Random) -> Problem:
         return (1 + weight) * tp / ((1 + weight) * tp + weight * fn + fp)
 
     return number(
-        "A model for {positive} {cases} has {tp} hits, {fn} misses and {fp} false alarms. The "
-        "client wants an F-score in which each miss has {weight} times the weight of a false "
+        "A model that finds {positive} {cases} has {tp} hits, {fn} misses and {fp} false alarms. "
+        "The client wants an F-score in which each miss has {weight} times the weight of a false "
         "alarm. What is that score?",
         answer=f_score(weight),
         slips={
@@ -53,8 +54,8 @@ def misses_weigh_more(rng: Random) -> Problem:
                 f_score(weight**2)
             ),
         },
-        working="This is F-beta, with β² = {weight}. Its top is (1 + {weight}) × {tp} = {top}. So "
-        "it is {top} / ({top} + {weight} × {fn} + {fp}) = {answer}.",
+        working="This is F-beta, with β² = {weight}. The numerator is (1 + {weight}) × {tp} = "
+        "{top}. So it is {top} / ({top} + {weight} × {fn} + {fp}) = {answer}.",
         tp=tp,
         fp=fp,
         fn=fn,
@@ -117,7 +118,8 @@ def claim_about_f_scores(rng: Random) -> Problem:
     p, r = rng.sample([share(rng, 10, 30, 5), share(rng, 80, 95, 5)], 2)
     return claim(
         rng,
-        "A colleague's model for {positive} {cases} has a precision of {p} and a recall of {r}.",
+        "A colleague's model finds {positive} {cases}. It has a precision of {p} and a recall of "
+        "{r}.",
         Statement(
             "From those two rates, I work out that its F1 is {f1}.",
             "From those two rates, I work out that its F1 is {mean}.",

@@ -27,7 +27,7 @@ def pairs_of_scores(rng: Random) -> Problem:
             ),
         },
         working="There are 3 × 4 = 12 pairs of a positive and a negative. The positive wins {wins} "
-        "of them, and ties in {ties}. So the AUC is ({wins} + {ties} / 2) / 12 = {answer}.",
+        "of them, and ties in {ties}. So the AUC is ({wins} + 0.5 × {ties}) / 12 = {answer}.",
         positives=listed(positives),
         negatives=listed(negatives),
         wins=wins,
@@ -64,11 +64,11 @@ def area_of_a_staircase(rng: Random) -> Problem | None:
 
 
 @kind("Walk down the list")
-def walk_down(rng: Random) -> Problem | None:
-    labels, hits = rng.sample([1] * 4 + [0] * 6, 10), rng.randint(2, 3)
-    flagged = list(accumulate(labels)).index(hits) + 1
-    if not 0 < (fp := flagged - hits) < 5:
-        return None
+def walk_down(rng: Random) -> Problem:
+    hits, fp = rng.randint(2, 3), rng.randint(1, 5)
+    above, below = [1] * (hits - 1) + [0] * fp, [1] * (4 - hits) + [0] * (6 - fp)
+    labels = [*rng.sample(above, len(above)), 1, *rng.sample(below, len(below))]
+    flagged = hits + fp
     return number(
         "Ten {cases} are sorted from the highest score to the lowest, with no ties. Their labels "
         "are {labels}, where 1 means {positive}. We lower the threshold until the recall first "
@@ -96,14 +96,15 @@ def claim_about_an_area(rng: Random) -> Problem:
     auc = share(rng, 70, 92)
     return claim(
         rng,
-        "A colleague's model for {positive} {cases} has an AUC of {auc}. No two scores are equal.",
+        "A colleague's model finds {positive} {cases}. It has an AUC of {auc}. No two scores are "
+        "equal.",
         Statement(
             "That {auc} is the share of pairs, one from each class, that it puts in the right "
             "order.",
             "That {auc} is the share of {cases}, from both classes, that it puts in the right "
             "class.",
-            "The AUC is about pairs. The share in the right class is the accuracy, which depends "
-            "on a threshold.",
+            "The AUC counts the pairs in which the positive has the higher score. It uses no "
+            "threshold, so it is not an accuracy.",
         ),
         Statement(
             "If we divided every score by {times}, the AUC would stay at {auc}.",

@@ -48,6 +48,7 @@ def precision_at_each_hit(rng: Random) -> Problem:
         "are {labels}, where 1 means {positive}. What is the average precision (AP)?",
         answer=(1 / a + 2 / b + 3 / c) / 3,
         slips={
+            "That is the sum. Divide it by the number of positives.": 1 / a + 2 / b + 3 / c,
             "That averages the precision at all eight places. Use only those where a positive is "
             "found.": sum(sum(labels[:place]) / place for place in range(1, 9)) / 8,
             "That is the precision at the last positive alone.": 3 / c,
@@ -79,6 +80,7 @@ def precision_from_a_roc_curve(rng: Random) -> Problem:
         ),
         answer=tp / (tp + fp),
         slips={
+            "That is the recall, which is out of the {positive} {cases}.": recall,
             "That would be right if the two classes were equally common.": recall / (recall + fpr),
             "That is the specificity, which is out of the {negative} {cases}.": 1 - fpr,
         },
@@ -104,9 +106,9 @@ def flags_from_a_pr_curve(rng: Random) -> Problem | None:
     if round(tp / precision, 6) % 1:
         return None
     return number(
-        "Each point is one threshold of a model, in a test with {positives} {positive} {cases}. We "
-        "choose the point that finds {percent}% of them. How many {cases} are flagged there in "
-        "all?",
+        "Each point is one threshold of a model, in a test with {positives} {positive} {cases} and "
+        "many {negative} ones. We choose the point that finds {percent}% of the {positive} ones. "
+        "How many {cases} are flagged there in all?",
         chart=Chart(
             Axis("Recall", grid(0, 1, 0.2)),
             Axis("Precision", grid(0, 1, 0.1)),
@@ -153,8 +155,8 @@ def claim_about_another_prevalence(rng: Random) -> Problem:
         Statement(
             "In use, random scores would get an average precision of about {prevalence}.",
             "In use, random scores would get an average precision of about 0.5.",
-            "The baseline of a PR curve is the prevalence, {prevalence}. It is the AUC whose "
-            "baseline is always 0.5.",
+            "Random flags are right as often as positives occur. So the baseline of a PR curve is "
+            "the prevalence, {prevalence}.",
             WALK,
         ),
         auc=share(rng, 85, 94),

@@ -10,7 +10,7 @@ COSTS, DECIDE = "What each mistake costs", "Let the costs decide"
 
 def _costs(rng: Random) -> tuple[int, int]:
     """The cost of a false alarm, and the larger cost of a miss."""
-    return rng.choice([2, 3, 4, 5]), rng.choice([20, 25, 30, 40, 45])
+    return rng.randint(2, 6), rng.randrange(20, 65, 5)
 
 
 @kind(DECIDE)
@@ -19,7 +19,7 @@ def when_to_act(rng: Random) -> Problem:
     return number(
         "Missing one {positive} {case} costs {miss}, and flagging one {negative} {case} costs "
         "{alarm}. Right decisions cost nothing, and the model's probabilities can be trusted. "
-        "Above what probability does it pay to flag?",
+        "Above what probability is flagging the cheaper choice?",
         answer=alarm / (alarm + miss),
         slips={
             "That has the costs the wrong way round. A costly miss lowers the threshold.": (
@@ -30,7 +30,7 @@ def when_to_act(rng: Random) -> Problem:
             ),
             "A threshold of 0.5 is right only if the two mistakes cost the same.": 0.5,
         },
-        working="On average, leaving it costs {miss} × p, and flagging it costs {alarm} × (1 − p). "
+        working="On average, not flagging costs {miss} × p, and flagging costs {alarm} × (1 − p). "
         "Those are equal at the threshold p = {alarm} / ({alarm} + {miss}) = {answer}.",
         alarm=alarm,
         miss=miss,
@@ -92,13 +92,15 @@ def the_cost_to_beat(rng: Random) -> Problem:
 
 
 @kind(DECIDE)
-def cheapest_in_a_picture(rng: Random) -> Problem | None:
-    thresholds, miss = grid(0.1, 0.5, 0.1), rng.randint(2, 5)
-    fps = sorted(rng.sample(range(0, 110, 10), 5), reverse=True)
-    fns = sorted(rng.choices(range(0, 70, 10), k=5))
-    costs, mistakes = ([fp + weight * fn for fp, fn in zip(fps, fns)] for weight in (miss, 1))
-    if costs.count(min(costs)) > 1 or mistakes.count(min(mistakes)) > 1:
-        return None
+def cheapest_in_a_picture(rng: Random) -> Problem:
+    thresholds, miss, best = grid(0.1, 0.5, 0.1), rng.randint(2, 5), rng.randrange(4)
+    while True:  # until that threshold is the cheapest, and just one other has the fewest mistakes
+        fps = sorted(rng.sample(range(0, 110, 10), 5), reverse=True)
+        fns = sorted(rng.choices(range(0, 70, 10), k=5))
+        costs, mistakes = ([fp + weight * fn for fp, fn in zip(fps, fns)] for weight in (miss, 1))
+        is_unique = costs.count(min(costs)) == mistakes.count(min(mistakes)) == 1
+        if is_unique and costs[best] == min(costs) and mistakes[best] > min(mistakes):
+            break
     return number(
         "Here are a model's mistakes in finding {positive} {cases}, at five thresholds. A miss "
         "costs {miss}, and a false alarm costs 1. Which of the five thresholds would you choose?",
@@ -107,7 +109,7 @@ def cheapest_in_a_picture(rng: Random) -> Problem | None:
             Axis("Number of mistakes", range(0, 110, 10)),
             [Series("False alarms", thresholds, fps), Series("Misses", thresholds, fns, "second")],
         ),
-        answer=thresholds[costs.index(min(costs))],
+        answer=thresholds[best],
         slips={
             "That has the fewest mistakes, but the two kinds don't cost the same.": (
                 thresholds[mistakes.index(min(mistakes))]
@@ -130,21 +132,21 @@ def claim_about_a_threshold(rng: Random) -> Problem:
         Statement(
             "At a probability of {p} we should flag, although that {case} is probably {negative}.",
             "At a probability of {p} we shouldn't flag, since that {case} is probably {negative}.",
-            "It pays to flag from {alarm} / ({alarm} + {miss}) = {threshold}, and {p} is above "
-            "that.",
+            "Flagging is cheaper above {alarm} / ({alarm} + {miss}) = {threshold}, and {p} is "
+            "above that.",
         ),
         Statement(
-            "The threshold with the best F1 may not be the cheapest one.",
-            "The threshold with the best F1 must also be the cheapest one.",
-            "F1 makes no use of our costs of {miss} and {alarm}, so it can choose another "
-            "threshold.",
+            "Choosing the threshold with the best F1 takes no account of our two costs.",
+            "Choosing the threshold with the best F1 takes account of both of our costs.",
+            "F1 uses only the counts, and not our costs of {miss} and {alarm}. So its best "
+            "threshold may not be the cheapest.",
             "When nobody will name the costs",
         ),
         Statement(
-            "If I search {rows} rows for the cheapest threshold, its cost on them will tend to "
-            "be too low.",
-            "If I search {rows} rows for the cheapest threshold, its cost on them will be an "
-            "unbiased estimate.",
+            "If I search {rows} rows for the cheapest threshold, its cost will tend to be higher "
+            "on new rows.",
+            "If I search {rows} rows for the cheapest threshold, its cost will tend to be the same "
+            "on new rows.",
             "A threshold can do best on {rows} rows partly by chance. That is selection bias, so "
             "report its cost on other rows.",
             'A tempting mistake: "the cost at the best threshold is what we will pay"',

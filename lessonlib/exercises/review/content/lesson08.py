@@ -38,7 +38,7 @@ def squared_gaps(rng: Random) -> Problem:
 
 @kind(ONE_NUMBER)
 def a_confident_mistake(rng: Random) -> Problem:
-    a, b = share(rng, 60, 90, 10), rng.choice([0.8, 0.9, 0.95, 0.99])
+    a, b = share(rng, 60, 90, 5), share(rng, 80, 99)
     total = -log(a) - log(1 - b)
     return number(
         "A model gives two {cases} the probabilities {a} and {b} of being {positive}. The first "
@@ -78,6 +78,7 @@ def read_a_diagram(rng: Random) -> Problem:
         ),
         answer=n * real,
         slips={
+            "That is the share. Multiply it by the number of {cases}.": real,
             "That believes the model's {p}, but the figure shows that it is not calibrated.": n * p,
             "That is the number that you expect to be {negative}.": n * (1 - real),
         },

@@ -24,7 +24,9 @@ def error_of_a_recall(rng: Random) -> Problem:
                 sqrt(r * (1 - r) / n)
             ),
             "That is the variance. Take its square root.": error**2,
-            "That is the margin of a 95% interval, which is 1.96 standard errors.": 1.96 * error,
+            "That is 1.96 standard errors, which is half the width of a 95% interval.": (
+                1.96 * error
+            ),
         },
         working="The recall is {tp} / {positives} = {r}, and only the positives are evidence for "
         "it. So its standard error is √({r} × {rest} / {positives}) = {answer}.",
@@ -36,24 +38,22 @@ def error_of_a_recall(rng: Random) -> Problem:
     )
 
 
-@kind("How much does a measure vary?")
+@kind(RATE)
 def a_narrower_interval(rng: Random) -> Problem:
-    accuracy, n, times = share(rng, 70, 90), rng.randrange(100, 500, 50), rng.choice([2, 3, 4])
-    wanted = round(1.96 * sqrt(accuracy * (1 - accuracy) / n) / times, 3)
+    n, times = rng.randrange(100, 500, 25), rng.choice([2, 3, 4])
+    wanted = round(0.8 / sqrt(n) / times, 3)
     return number(
-        "On {n} independent {cases}, a model's accuracy is {accuracy} ± {margin}. The client wants "
-        "± {wanted}, at the same level of confidence. Take that first margin as exact. How many "
-        "{cases} are needed in all?",
+        "On {n} independent {cases}, the 95% interval for a model's accuracy goes {margin} to "
+        "each side. The client wants it to go only {wanted} to each side. How many {cases} are "
+        "needed in all?",
         answer=n * times**2,
         slips={
-            "The margin shrinks with the square root of the number of {cases}, so that is too "
-            "few.": (n * times),
+            "An interval shrinks only with the square root of the number of {cases}.": n * times,
             "That is how many more are needed, and not how many in all.": n * (times**2 - 1),
         },
-        working="The margin must be divided by {times}, and a standard error is divided by √n. So "
-        "we need {n} × {times} × {times} = {answer}.",
+        working="The width must be divided by {times}, and a standard error is in proportion to "
+        "1 / √n. So we need {n} × {times} × {times} = {answer}.",
         n=n,
-        accuracy=accuracy,
         margin=wanted * times,
         wanted=wanted,
         times=times,
@@ -70,6 +70,7 @@ def how_many_errors_apart(rng: Random) -> Problem:
         "whether the second is really better, what z would you use?",
         answer=gap / paired,
         slips={
+            "That is the difference. Divide it by its standard error.": gap,
             "That treats the two tests as independent, but they share their {cases}.": (
                 gap / hypot(own, own)
             ),
@@ -88,43 +89,47 @@ def how_many_errors_apart(rng: Random) -> Problem:
 
 
 @kind(OVERLAP)
-def clearly_better(rng: Random) -> Problem | None:
-    gaps, margins = (
-        rng.choices(grid(-0.05, 0.05, 0.01), k=5),
-        rng.choices([0.015, 0.025, 0.035], k=5),
-    )
-    better = sum(gap > margin for gap, margin in zip(gaps, margins))
-    if not better or 0 in gaps:
-        return None
+def clearly_better(rng: Random) -> Problem:
+    # Each pair is a difference and the half width of its interval.
+    good = [(share(rng, 3, 5), rng.choice([0.015, 0.025])) for _ in range(rng.randint(1, 3))]
+    worse, hopeful = (-share(rng, 3, 5), 0.02), (share(rng, 1, 2), 0.035)
+    others = [
+        worse,
+        hopeful,
+        rng.choice([(-0.04, 0.03), (0.01, 0.025)]),
+        (-0.01, 0.03),
+        (-0.02, 0.04),
+    ]
+    gaps, margins = zip(*rng.sample([*good, *others][:6], 6))
     bars = [
         Series("", [round(g - m, 3), round(g + m, 3)], [n, n], "line")
         for n, (g, m) in enumerate(zip(gaps, margins))
     ]
     return number(
-        "Five new models were each compared with the old one, on the same {cases}. Each line is a "
+        "Six new models were each compared with the old one, on the same {cases}. Each line is a "
         "95% interval for the difference. Judging each by itself, how many new models are clearly "
         "better than the old one?",
         chart=Chart(
             Axis("New model's AUC − old model's AUC", grid(-0.08, 0.08, 0.04)),
-            Axis("New model", range(5), "PQRST"),
+            Axis("New model", range(6), "PQRSTU"),
             [
                 *bars,
-                Series("", gaps, range(5), "dots"),
-                Series("No difference", [0, 0], [-0.5, 4.5], "reference"),
+                Series("", gaps, range(6), "dots"),
+                Series("No difference", [0, 0], [-0.5, 5.5], "reference"),
             ],
         ),
-        answer=better,
+        answer=len(good),
         slips={
-            "That counts every estimate above 0. An interval that includes 0 leaves it open.": (
-                sum(gap > 0 for gap in gaps)
-            ),
-            "That also counts an interval that is wholly below 0, where the new model is worse.": (
-                sum(abs(gap) > margin for gap, margin in zip(gaps, margins))
-            ),
+            "That counts every estimate above 0. If an interval includes 0, we can't tell which is "
+            "better.": (sum(gap > 0 for gap in gaps)),
+            "That also counts the intervals that are wholly below 0, where the new model is "
+            "worse.": (sum(abs(gap) > margin for gap, margin in zip(gaps, margins))),
         },
         working="A model is clearly better if the whole interval of its paired difference is above "
         "0. That is true of {models}.",
-        models=", ".join(name for name, gap, margin in zip("PQRST", gaps, margins) if gap > margin),
+        models=", ".join(
+            name for name, gap, margin in zip("PQRSTU", gaps, margins) if gap > margin
+        ),
     )
 
 
@@ -142,10 +147,12 @@ def claim_about_intervals(rng: Random) -> Problem:
             "leaves out 0.",
         ),
         Statement(
-            "With {more} times as many {cases}, each margin would be divided by about {root}.",
-            "With {more} times as many {cases}, each margin would be divided by about {more}.",
-            "A standard error is divided by √n, and √{more} = {root}.",
-            "How much does a measure vary?",
+            "With {more} times as many {cases}, the width of each interval would be divided by "
+            "about {root}.",
+            "With {more} times as many {cases}, the width of each interval would be divided by "
+            "about {more}.",
+            "A standard error is in proportion to 1 / √n, and √{more} = {root}.",
+            RATE,
         ),
         Statement(
             "If these {cases} are easier than those in real use, the intervals don't allow for "

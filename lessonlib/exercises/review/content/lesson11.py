@@ -1,11 +1,10 @@
 """Questions on splits and leakage."""
 
-from itertools import product
 from math import sqrt
 from random import Random
 
 from ..charts import Axis, Chart, Series
-from ..kinds import Problem, Statement, claim, kind, listed, number, share
+from ..kinds import Problem, Statement, choice, claim, kind, listed, number, share
 
 BOTH_SIDES = "1. The same day on both sides"
 
@@ -19,6 +18,9 @@ def repeats_add_no_evidence(rng: Random) -> Problem:
         "share, what is its standard error?",
         answer=sqrt(r * (1 - r) / n),
         slips={
+            "That is 1.96 standard errors, which is half the width of a 95% interval.": (
+                1.96 * sqrt(r * (1 - r) / n)
+            ),
             "That counts each {case} {repeats} times. A repeat adds no new {cases}.": (
                 sqrt(r * (1 - r) / (n * repeats))
             ),
@@ -35,45 +37,52 @@ def repeats_add_no_evidence(rng: Random) -> Problem:
 
 
 @kind("6. The best of 200")
-def which_figure_to_report(rng: Random) -> Problem | None:
-    validation, test = ([n / 100 for n in rng.sample(range(68, 86), 4)] for _ in range(2))
+def which_score_to_report(rng: Random) -> Problem | None:
+    scores = [n / 100 for n in rng.sample([n for n in range(68, 89) if n % 10], 6)]
+    validation, test = scores[:3], scores[3:]
     winner = validation.index(max(validation))
-    if test[winner] > validation[winner]:
+    if test[winner] > validation[winner] or test[winner] == max(test):
         return None
-    return number(
-        "Four models for {positive} {cases} have the validation accuracies {validation}. In the "
-        "same order, their test accuracies are {test}. You must choose one model, and give the "
-        "client an unbiased estimate of its accuracy. What figure do you give?",
-        answer=test[winner],
+    (other,) = set(test) - {test[winner], max(test)}
+    return choice(
+        rng,
+        "Three models that find {positive} {cases} have the validation accuracies {validation}. "
+        "In the same order, their test accuracies are {test}. You must choose one model, and give "
+        "the client an unbiased estimate of its accuracy. Which number do you give?",
+        answer="{fair}",
         slips={
-            "That is the score that chose the winner, so it tends to be too high.": max(validation),
-            "That chooses on the test set, which gives the test score a bias too.": max(test),
+            "{best}": "That is the score that chose the winner, so it tends to be too high.",
+            "{highest}": "That chooses on the test set, which gives the test score a bias too.",
+            "{other}": "That is the test score of a model that lost on the validation set.",
         },
-        working="Choose on the validation set, where model number {winner} wins with {best}. Then "
-        "report its test score, {answer}, which had no part in the choice. That avoids selection "
-        "bias.",
+        working="Choose on the validation set, where model number {winner} wins with {best}. "
+        "Then report its test score, {fair}, which had no part in the choice. That avoids "
+        "selection bias.",
         validation=listed(validation),
         test=listed(test),
         winner=winner + 1,
         best=max(validation),
+        fair=test[winner],
+        highest=max(test),
+        other=other,
     )
 
 
 @kind(BOTH_SIDES)
 def fair_test_rows(rng: Random) -> Problem | None:
-    rows = list(product(range(1, 4), range(1, 7)))  # which measurement, and whose it is
+    rows = [(time, case) for case in range(1, 7) for time in range(1, rng.randint(3, 5))]
     unseen = rng.sample(range(1, 7), rng.randint(1, 2))
     test = [row for row in rows if row[1] in unseen or rng.random() < 0.3]
     train = [row for row in rows if row not in test]
-    fair = [row for row in test if row[1] not in {case for _, case in train}]
-    if len(test) in (len(fair), 2 * len(fair)) or len(test) > 10:
+    fair = [case for _, case in test if case not in {case for _, case in train}]
+    if len(test) == len(fair) or len(test) > 11:
         return None
     return number(
-        "Six {cases} were each measured three times, and each mark is one row of the file. The "
+        "Six {cases} were each measured a few times, and each mark is one row of the file. The "
         "model will be used on {cases} that it has never met. How many of the test rows are a fair "
         "test of that?",
         chart=Chart(
-            Axis("Measurement", [1, 2, 3], "123"),
+            Axis("Measurement", [1, 2, 3, 4], "1234"),
             Axis("Which {case}", range(1, 7), "PQRSTU"),
             [
                 Series("Training row", [x for x, _ in train], [y for _, y in train], "rings"),
@@ -82,12 +91,13 @@ def fair_test_rows(rng: Random) -> Problem | None:
         ),
         answer=len(fair),
         slips={
+            "That counts the {cases}, and the question asks for their rows.": len(set(fair)),
             "That is every test row. But the model has met some of those {cases}.": len(test),
             "Those are the test rows of the {cases} that the model has met.": len(test) - len(fair),
         },
         working="A test row leaks if the same {case} also has a training row. The {cases} with no "
         "training row are: {unseen}. They have {answer} of the {tested} test rows.",
-        unseen=", ".join(sorted({"PQRSTU"[case - 1] for _, case in fair})),
+        unseen=", ".join(sorted({"PQRSTU"[case - 1] for case in fair})),
         tested=len(test),
     )
 
@@ -96,28 +106,27 @@ def fair_test_rows(rng: Random) -> Problem | None:
 def claim_about_folds(rng: Random) -> Problem:
     return claim(
         rng,
-        "A colleague has {rows} rows for each of {n} {cases}, with {features} features. The model "
-        "must flag new {cases} before an expert has looked at them. The colleague describes a "
-        "cross-validation.",
+        "A colleague has {rows} rows for each of {n} {cases}, with {features} features. The file "
+        "also has the length of an expert's report on each {case}. The model must flag new {cases} "
+        "before an expert has seen them. The colleague plans a cross-validation.",
         Statement(
-            "I made the folds at random, with all the rows of one {case} in the same fold.",
-            "I made the folds at random, with each row given to a fold on its own.",
+            "We should make the folds at random, with all the rows of one {case} in the same fold.",
+            "We should make the folds at random, with each of the rows given to a fold on its own.",
             "The {rows} rows of one {case} are alike, so they must not be on both sides of a "
             "split.",
         ),
         Statement(
-            "In each fold, I used the training rows to pick the {kept} features that best match "
-            "the label.",
-            "Before making the folds, I used all rows to pick the {kept} features that best "
-            "match the label.",
+            "In each fold, we should use the training rows to pick the {kept} best features.",
+            "Before making folds, we should use all the rows to pick the {kept} best features.",
             "Picking {kept} of {features} features learns from the labels, so it must see only the "
             "training rows.",
             "4. Choosing features before the split",
         ),
         Statement(
-            "I left out the length of the expert's report, although it predicts the label well.",
-            "I included the length of the expert's report, because it predicts the label well.",
-            "The report doesn't exist yet when the model must decide. Using it is target leakage.",
+            "We should leave out the length of the report, even if it predicts the label well.",
+            "We should include the length of the report, provided that it predicts the label well.",
+            "The report doesn't exist yet when the model must decide. Using it would be target "
+            "leakage.",
             "3. A column that is filled in afterwards",
         ),
         rows=rng.randint(3, 8),

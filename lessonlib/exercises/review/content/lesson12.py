@@ -73,8 +73,8 @@ def how_many_to_label(rng: Random) -> Problem | None:
             "That is how many positives we need. Most random {cases} are not positive.": (positives)
         },
         working="The recall is out of the positives, and needs (1.96 / {margin})² × {r} × {rest} = "
-        "{positives} of them. To find so many, label about {positives} / {prevalence} {cases}. "
-        "With no rounding, that is {answer}.",
+        "{positives} of them. To find so many, divide that by the prevalence, {prevalence}. If no "
+        "step is rounded, that gives {answer}.",
         percent=percent,
         found=100 * r,
         margin=margin,
@@ -147,10 +147,12 @@ def claim_about_rows(rng: Random) -> Problem:
             "about {size}.",
         ),
         Statement(
-            "For a bootstrap interval, we should draw whole {cases} with replacement.",
-            "For a bootstrap interval, we should draw single rows with replacement.",
-            "It is the {n} {cases} that are independent. Drawing single rows gives too narrow an "
-            "interval.",
+            "Because the rows are alike, the measured accuracy is less certain, but it is not "
+            "biased.",
+            "Because the rows are alike, the measured accuracy is biased, so it tends to be too "
+            "high.",
+            "Each {case} has {m} rows, so each counts the same. Alike rows in a test set add to "
+            "the standard error, but they don't push the estimate up or down.",
         ),
         Statement(
             "To narrow the interval, twice the rows for each {case} would help less than twice "

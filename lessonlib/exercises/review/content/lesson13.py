@@ -20,6 +20,8 @@ def where_they_disagree(rng: Random) -> Problem:
         "way?",
         answer=2 * ways / 2**n,
         slips={
+            "That is the old prompt's share of the disagreements, and not the chance of such a "
+            "split.": (few / n),
             "That counts only one direction. The old prompt could have led by as much.": (
                 ways / 2**n
             ),
@@ -43,7 +45,7 @@ def where_they_disagree(rng: Random) -> Problem:
 
 @kind("A tempting mistake: leaving out the refusals")
 def refusals_count(rng: Random) -> Problem:
-    n, rate = rng.randrange(200, 1000, 200), share(rng, 80, 95, 5)
+    n, rate = rng.randrange(200, 2000, 200), share(rng, 70, 95, 5)
     declined = round(n * share(rng, 10, 30, 10))
     hits = (n - declined) * rate
     return number(
@@ -74,11 +76,11 @@ def beyond_chance(rng: Random) -> Problem:
     chance = a * b + (1 - a) * (1 - b)
     return number(
         "Two people label 100 {cases}. The first calls {first} of them {positive}, and the second "
-        "calls {second} {positive}. They give the same label to {same}. With those totals, they "
-        "would often agree by chance. What share of the way from that chance level to perfect "
-        "agreement have they come?",
+        "calls {second} {positive}. They give the same label to {same}. What is their agreement "
+        "after allowing for chance, on a scale where chance gets 0 and perfect agreement gets 1?",
         answer=(agreement - chance) / (1 - chance),
         slips={
+            "That is the agreement that chance alone would give.": chance,
             "That is the plain agreement, and chance alone would give most of it.": agreement,
             "That takes the chance level as 0.5, but both people use one label far more often.": (
                 2 * agreement - 1
@@ -111,7 +113,7 @@ def correct_a_judge(rng: Random) -> Problem:
         answer=(reported - fpr) / (recall - fpr),
         slips={
             "That is the share that the model reports, which includes its mistakes.": reported,
-            "That removes the false alarms, but doesn't allow for the misses.": reported - fpr,
+            "That subtracts the false positive rate. Now divide by recall − FPR.": reported - fpr,
             "That allows for the misses, but not for the false alarms.": reported / recall,
         },
         working="The reported share is true × recall + (1 − true) × FPR. So the true share is "
@@ -153,7 +155,7 @@ def claim_about_a_judge(rng: Random) -> Problem:
         ),
         Statement(
             "For another chatbot, we should measure the same judge's two rates again.",
-            "For another chatbot, we can be sure of the same judge's two rates already.",
+            "For another chatbot, we should use the same judge's two rates as they are.",
             "Another chatbot's bad answers may be more convincing, so the {fpr}% may not hold.",
         ),
         recall=recall,
