@@ -6,9 +6,9 @@ A lesson's exercises come just after the page that explains them, so you always 
 
 There are three sorts: work out a number, read a figure, and find the flaw in a colleague's claim. Some claims have no flaw. You need only a calculator. Give a number as a fraction, such as 3/8, or to three significant figures.
 
-Your first answer is the one that counts. If you can't answer, press **I don't know**, and you will see the working. At the end of a set, you are told which lessons to go back to. A set of 10 takes about 15 minutes. It is worth doing one a few days after a lesson, and another a week later.
+Your first answer is the one that counts. If you can't answer, press **I don't know**, and you will see the working. At the end of a set, you are told which lessons to go back to. Allow about 15 minutes for a set of 10. It is worth doing one a few days after a lesson, and another a week later.
 
-Choose **Run → Run All Cells** to begin. **New questions** draws another set, as often as you like. Save the notebook to keep your place. <!-- site: **New questions** brings another set. This page has 10 sets in each place, and then it starts them again. In JupyterLab they never run out. This browser remembers your place. -->
+Choose **Run → Run All Cells** to begin. **New questions** draws another set, as often as you like. Save the notebook to keep your place. <!-- site: The button “New questions” brings another set. This page has 10 sets in each place, and then it starts them again. In JupyterLab they never run out. This browser remembers your place. -->
 
 *Opened this notebook on its own, as on Colab? First run `%pip install PATH`, where PATH is the course's folder or its `.whl` file.*
 """

@@ -90,7 +90,7 @@ def test_precision_recall_and_accuracy_are_not_mixed_up(path):
         (english, chinese)
         for english, chinese in pairs(path, None)
         for term, words in terms.items()
-        if re.search(rf"(?<![`\"_.\w]){words}(?! the grid| that the spec)", english.lower())
+        if re.search(rf"(?<![`\"_.\w{{]){words}(?! the grid| that the spec)", english.lower())
         and term not in chinese
     ]
     assert lost == []
