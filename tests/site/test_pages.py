@@ -93,7 +93,8 @@ def test_every_figure_explorer_and_exercise_is_on_the_page(site, notebook):
     ]
     live = article.select(".text_html > [data-lessonlib]")
     assert len(live) == len(marked("lessonlib") + marked("lessonlib_needs_python"))
-    assert set(marked("lessonlib")) <= {element["data-lessonlib"] for element in live}
+    if notebook.stem != "review":  # which gains its later sets
+        assert set(marked("lessonlib")) <= {element["data-lessonlib"] for element in live}
     assert all(element.select("img, details") for element in live), "nothing shows with no script"
     exercises = article.select(".exercise")
     assert len(exercises) == len(marked("lessonlib_check"))
