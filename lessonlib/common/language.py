@@ -59,7 +59,8 @@ def catalogue(language: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for path in sorted(LOCALE.glob(f"{language}/*.po")):
         with path.open("rb") as file:
-            found |= {str(m.id): str(m.string) for m in read_po(file) if m.string and not m.fuzzy}
+            messages = [m for m in read_po(file) if m.id]  # the one with no id is the header
+        found |= {str(m.id): str(m.string) for m in messages if m.string and not m.fuzzy}
     return found
 
 

@@ -62,7 +62,7 @@ review.draw(10, lessons=["07", "09", "11", "12", "13"], seed="part three")
 
 Here is one question from each lesson but 10 and 14, which are projects.
 
-To practise only the lessons that you have done, list them, as in `review.draw(5, lessons=["03", "05"])`. With no `seed`, you get new questions each time that you run the cell.
+In JupyterLab, you can practise only the lessons that you have done. List them, as in `review.draw(5, lessons=["03", "05"])`. With no `seed`, you get new questions each time that you run the cell.
 """
 
 # %%

@@ -77,7 +77,9 @@ def test_the_editions_ask_the_same_question(kind):
     for english, chinese in zip(draws(kind, 6), draws(kind, 6, "zh")):
         assert (english.id, english.short_answer) == (chinese.id, chinese.short_answer)
         assert english.section.number == chinese.section.number
-        said = f"{chinese!r} {chinese.working} {chinese.source} {list(chinese.slips.values())}"
+        said = (
+            f"{chinese!r} {chinese.working} {chinese.section.title} {list(chinese.slips.values())}"
+        )
         assert set(re.findall(r"[a-z]{4,}", said)) <= {
             "sigmoid",
             "beta",

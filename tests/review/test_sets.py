@@ -89,7 +89,7 @@ def test_later_sets_are_new_and_keep_to_the_lessons():
 
 
 @pytest.mark.parametrize(
-    "answer", [[1, 2], "many", {}, object(), float("nan"), float("inf"), -1e308, "E"], ids=str
+    "answer", [[1, 2], "many", {}, object(), float("nan"), float("inf"), -1e308, "E"]
 )
 def test_anything_can_be_checked(answer):
     for question in review.draw(24, seed=2):

@@ -3,6 +3,7 @@
 import { tr } from "./words.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
+const UNDEFINED_IN_CHINESE = "\u65e0\u5b9a\u4e49";
 
 // Text such as "4/6", "67%" or "undefined" as a number, and other text as a word.
 export function readAnswer(typed, { inNumbers }) {
@@ -11,7 +12,7 @@ export function readAnswer(typed, { inNumbers }) {
   const [above, below, ...more] = digits.split("/");
   const divisor = below || "1";
   if (!more.length && NUMBER.test(above) && NUMBER.test(divisor) && Number(divisor)) return above / divisor;
-  if (["undefined", "无定义", "0/0", "nan"].includes(digits)) return NaN;
+  if (["undefined", UNDEFINED_IN_CHINESE, "0/0", "nan"].includes(digits)) return NaN;
   return text.replaceAll("’", "'").trim().split(/\s+/).join("_");
 }
 
