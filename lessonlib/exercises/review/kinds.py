@@ -27,7 +27,7 @@ NO_FLAW = N_("None of them is flawed.")
 WHICH_IS_FLAWED = N_("Which of these statements is flawed, if any?")
 CHOSE_A_SOUND_ONE = N_("The statement that you chose has no flaw.")
 MISSED_THE_FLAW = N_("One of the statements is flawed.")
-IS_SOUND, IS_FLAWED = N_("No flaw:"), N_("Flawed:")
+IS_SOUND, IS_FLAWED = N_("has no flaw."), N_("is flawed.")  # each follows a letter
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def claim(rng: Random, facts: str, *statements: Statement, **values: Any) -> Pro
         if option != answer
     ]
     working = [
-        [f"{letter}.", IS_FLAWED if statement is flawed else IS_SOUND, statement.why]
+        [letter, IS_FLAWED if statement is flawed else IS_SOUND, statement.why]
         for letter, statement in zip(LETTERS, shuffled)
     ]
     section = flawed.section if flawed else ""
