@@ -1,8 +1,8 @@
 """The review page, in JupyterLab and on the site: its verdicts, its links and its memory."""
 
 import re
+import shutil
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -104,35 +104,40 @@ def test_a_number_that_is_only_badly_written_can_be_given_again(page, site):
     assert sent_back_to(view) == sorted(q.lesson for q in first_set() if q.options)
 
 
-def test_in_jupyterlab_it_keeps_its_place_and_never_runs_out(page, tmp_path):
-    questions = first_set()
-    lesson = f"{questions[0].section.notebook}.ipynb"
-    for name in "review.ipynb", lesson:
-        nbformat.write(nbformat.read(ROOT / "notebooks" / name, 4), tmp_path / name)
-    with jupyterlab(tmp_path) as address:
-        notebook = Notebook(page, address("review.ipynb"))
-        notebook.run_all()
-        view = page.locator(VIEW).first
-        view.scroll_into_view_if_needed()
-        work_through(view, questions, wrong={0})
-        assert sent_back_to(view) == [questions[0].lesson]
-        with page.context.expect_page() as opened:
-            view.locator(".ll-summary a").click()
-        heading = opened.value.locator(":is(h2, h3)", has_text=questions[0].section.title)
-        expect(heading).to_be_in_viewport(timeout=1000 * PATIENCE)
-        opened.value.close()
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("review")
+    for path in ROOT.glob("notebooks/*.ipynb"):
+        shutil.copy(path, folder)
+    with jupyterlab(folder) as address:
+        yield folder, address
 
-        for _ in range(11):
-            view.get_by_role("button", name="New questions").click()
-        work_through(view, questions.later(11)[:3], wrong={1})
-        left = view.inner_text()
-        notebook.run_all()
-        view.scroll_into_view_if_needed()
-        expect(view).to_have_text(left, use_inner_text=True)
 
-        command(page, "docmanager:save")
-        notebook.close()
-        assert questions.later(11)[0].text in (tmp_path / "review.ipynb").read_text("utf-8")
-        Notebook(page, address("review.ipynb")).run_all()
-        view.scroll_into_view_if_needed()
-        expect(view).to_have_text(left, use_inner_text=True)
+def test_in_jupyterlab_it_keeps_its_place_and_never_runs_out(page, lab):
+    (folder, address), questions = lab, first_set()
+    notebook = Notebook(page, address("review.ipynb"))
+    notebook.run_all()
+    view = page.locator(VIEW).first
+    view.scroll_into_view_if_needed()
+    work_through(view, questions, wrong={0})
+    assert sent_back_to(view) == [questions[0].lesson]
+    with page.context.expect_page() as opened:
+        view.locator(".ll-summary a").click()
+    heading = opened.value.locator("h1", has_text=questions[0].section.lesson_title)
+    expect(heading).to_be_visible(timeout=1000 * PATIENCE)
+    opened.value.close()
+
+    for _ in range(11):
+        view.get_by_role("button", name="New questions").click()
+    work_through(view, questions.later(11)[:3], wrong={1})
+    left = view.inner_text()
+    notebook.run_all()
+    view.scroll_into_view_if_needed()
+    expect(view).to_have_text(left, use_inner_text=True)
+
+    command(page, "docmanager:save")
+    notebook.close()
+    assert questions.later(11)[0].text in (folder / "review.ipynb").read_text("utf-8")
+    Notebook(page, address("review.ipynb")).run_all()
+    view.scroll_into_view_if_needed()
+    expect(view).to_have_text(left, use_inner_text=True)

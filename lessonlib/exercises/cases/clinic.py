@@ -96,6 +96,7 @@ class Clinic(Story):
         signal: float,
         one_row_each: bool = False,
         all_noise: bool = False,
+        ill_in_study: int = ILL,
     ) -> World:
         """Make a world. With `all_noise`, no protein has anything to do with the disease."""
         shifts = np.zeros(PROTEINS)
@@ -103,7 +104,7 @@ class Clinic(Story):
         shifts[rng.choice(PROTEINS, 5, replace=False)] = sizes * rng.choice([-1, 1], 5)
         level = rng.uniform(6, 12, PROTEINS)
 
-        ill = rng.permutation(ILL + WELL) < ILL
+        ill = rng.permutation(ILL + WELL) < ill_in_study
         patient, visit, x = repeated_measurements(rng, ill, shifts, one_row_each)
         history = _table(rng, 1001 + patient, visit, x + level, ill=ill[patient].astype(int))
         rows = int(rng.integers(14_900, 15_100))
@@ -119,17 +120,21 @@ class Clinic(Story):
 
     def traps(self, trial: Trial) -> Iterator[str]:
         """Run the function on proteins that are all noise, where the true precision is 10%."""
-        control = trial.twins(5, all_noise=True, one_row_each=True)
-        promised = np.median([run.middle for run in control])
-        if abs(promised - ILL / (ILL + WELL)) < 0.05:
+        if all(_promises_the_studys_share(trial, ill) for ill in (ILL, 2 * ILL)):
             yield RICH_STUDY
-        elif _all_too_high(control):
+        elif _all_too_high(trial.twins(5, all_noise=True, one_row_each=True)):
             yield SEEN_ROWS
         elif _all_too_high(trial.twins(5, all_noise=True)):
             yield SPLIT_BY_ROW
             return
         if counts_rows(trial.runs, trial.twins(4, one_row_each=True)):
             yield COUNTED_ROWS
+
+
+def _promises_the_studys_share(trial: Trial, ill: int) -> bool:
+    """Try this with two shares, since a promise that is too high may be near one by chance."""
+    controls = trial.twins(3, all_noise=True, one_row_each=True, ill_in_study=ill)
+    return bool(abs(np.median([run.middle for run in controls]) - ill / (ILL + WELL)) < 0.05)
 
 
 def _all_too_high(controls: list[Run]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from typing import Any
-from urllib.parse import quote
 
 from ...common.display import plural
 from ...widgets.recorded import RecordedWidget
@@ -58,5 +57,5 @@ def for_the_browser(question: Question) -> dict[str, Any]:
         "lesson": section.lesson_title,
         "source": question.source,
         "section": section.title,
-        "link": f"{section.notebook}.ipynb#{quote(section.title.replace(' ', '-'))}",
+        "link": f"{section.notebook}.ipynb#{section.title.replace(' ', '-')}",
     }
