@@ -51,6 +51,7 @@ def test_an_independent_calculation_agrees(kind, seeds):
 def test_the_answer_passes_as_a_learner_writes_it_and_each_slip_is_named(kind, seeds):
     for question in draws(kind, seeds):
         ways = [question.answer, question.short_answer]
+        ways += [] if question.options else [float(f"{question.answer:.3g}")]
         if not question.options and question.answer < 1:
             ways += [f"{question.answer:.2%}", float(f"{question.answer:.4g}")]
         assert [way for way in ways if not question.check(way)] == []

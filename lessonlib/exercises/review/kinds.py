@@ -16,7 +16,7 @@ LETTERS = "ABCD"
 SETTINGS = [
     dict(zip(["case", "cases", "positive", "negative"], words))
     for words in [
-        (N_("order"), N_("orders"), N_("fraudulent"), N_("honest")),
+        (N_("purchase"), N_("purchases"), N_("fraudulent"), N_("honest")),
         (N_("patient"), N_("patients"), N_("ill"), N_("healthy")),
         (N_("battery"), N_("batteries"), N_("faulty"), N_("working")),
         (N_("account"), N_("accounts"), N_("fake"), N_("genuine")),

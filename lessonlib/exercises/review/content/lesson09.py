@@ -40,7 +40,7 @@ def error_of_a_recall(rng: Random) -> Problem:
 
 @kind(RATE)
 def a_narrower_interval(rng: Random) -> Problem:
-    n, times = rng.randrange(100, 500, 25), rng.choice([2, 3, 4])
+    n, times = rng.randrange(100, 650, 50), rng.choice([2, 3, 4])
     wanted = round(0.8 / sqrt(n) / times, 3)
     return number(
         "On {n} independent {cases}, the 95% interval for a model's accuracy goes {margin} to "
