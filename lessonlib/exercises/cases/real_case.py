@@ -102,7 +102,8 @@ class RealCase(Case):
                 widest=Flights.widest,
             ),
         ]
-        lines = [marked(not failed, said) for failed, said in zip(failures.values(), sentences)]
+        lines = [tr("We compared your answer with what really happened.")]
+        lines += [marked(not failed, said) for failed, said in zip(failures.values(), sentences)]
         if faults:
             lines.append(marked(False, tr("Your method failed on an altered copy of the tables.")))
         lines += map(tr, [*(causes or [PASSED]), ONLY_ONCE])
