@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from lessonlib import Confusion, plots
+from lessonlib import Confusion, metric_interval, plots
 from lessonlib.models import sigmoid
 from tests.site.build import NOTEBOOKS, ROOT, built_site, cells_of, each_notebook
 
@@ -110,16 +110,17 @@ def test_every_figure_explorer_and_exercise_is_on_the_page(site, notebook):
 def test_a_solution_shows_what_running_it_gives(site, notebook):
     """A function's, that is. A calculation's answer is checked in tests/browser."""
     page, lesson = parsed(page_of(site, notebook)), f"lessonlib.exercises.lesson{notebook.name[:2]}"
+    known = {"np": np, "pd": pd, "nan": np.nan, "sigmoid": sigmoid}
+    known["metric_interval"] = metric_interval
     for exercise in page.select(".exercise:not(:has([data-lessonlib])):has(.result)"):
         *given, call, shown = exercise.select_one(".result").text.replace(">>> ", "").splitlines()
         name, _, arguments = call.removesuffix(")").partition("(")
         # A model or a long array is only described, so it is taken from each trial in turn.
         is_described = any(line.startswith("#") for line in given)
         trials = getattr(importlib.import_module(lesson), name)._cases if is_described else [()]
-        claimed = pytest.approx(np.asarray(eval(shown, {"nan": np.nan}), float), 1e-3, nan_ok=True)
+        claimed = pytest.approx(np.asarray(eval(shown, dict(known)), float), 1e-3, nan_ok=True)
         for trial in reversed(trials):
-            scope = {"np": np, "pd": pd, "sigmoid": sigmoid}
-            scope |= dict(zip(arguments.split(", "), trial))
+            scope = known | dict(zip(arguments.split(", "), trial))
             exec("\n".join([exercise.select_one(".highlight").text, *given]), scope)
             if np.asarray(eval(call, scope), float) == claimed:
                 break
