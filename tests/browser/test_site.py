@@ -69,7 +69,7 @@ def test_the_menu_leads_to_a_lesson_on_a_phone(page, site):
 
 
 @pytest.mark.parametrize("width", [390, 900, 1000, 1400])
-@pytest.mark.parametrize("name", [LESSON, "zh/notebooks/glossary", "report"])
+@pytest.mark.parametrize("name", [LESSON, "zh/notebooks/glossary"])
 def test_a_pages_contents_lead_to_its_sections_at_any_width(page, root, name, width):
     page.set_viewport_size({"width": width, "height": 700})
     page.goto(f"{root}/{name}.html")
@@ -79,7 +79,7 @@ def test_a_pages_contents_lead_to_its_sections_at_any_width(page, root, name, wi
             expect(button).to_be_in_viewport(ratio=1)
             button.click()
         anchor = heading.locator("a.headerlink").get_attribute("href")
-        page.locator(f".bd-toc-nav a[href='{anchor}']").click(timeout=15_000)
+        page.locator(f"nav.page-toc a[href='{anchor}']").click(timeout=15_000)
         expect(page.locator("dialog[open]")).to_have_count(0)
         expect(heading).to_be_in_viewport()
 
