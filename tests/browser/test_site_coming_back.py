@@ -65,7 +65,8 @@ def test_after_back_each_explorer_is_as_it_was_left(page, root, name):
 
 
 def test_with_no_storage_the_controls_and_the_numbers_both_start_again(page, root):
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    refuse = "(name) => { if (name.startsWith('lessonlib')) throw new Error('full'); }"
+    page.add_init_script(f"Storage.prototype.setItem = {refuse}")  # the theme stores things too
     visit(page, f"{root}/notebooks/02_coefficients_are_not_importance.html")
     view = page.locator(EXPLORERS)
     at_first = on_show(view)
