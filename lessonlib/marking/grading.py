@@ -130,7 +130,7 @@ class Marking:
     def _result(self, student: Student, keys: list[Key], found: dict[Key, Mark]) -> Result:
         copies, problems = self._copies[student.label], self.problems[student.label]
         marks = {key: found.get(key) or never_checked(key, copies, self._expected) for key in keys}
-        language = statistics.mode([*(copy.notebook.language for copy in copies), "en"])
+        language = statistics.mode([copy.notebook.language for copy in copies] or ["en"])
         return Result(student, marks, problems, language, [copy.notebook for copy in copies])
 
 

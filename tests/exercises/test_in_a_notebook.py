@@ -48,7 +48,9 @@ def ran():
         "３",
     ]
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
-    NotebookClient(notebook, kernel_name="python3", allow_errors=True).execute()
+    NotebookClient(
+        notebook, kernel_name="python3", allow_errors=True, coalesce_streams=True
+    ).execute()
     return {cell.source: cell for cell in notebook.cells}
 
 
