@@ -31,7 +31,8 @@ def note_passages(app: Sphinx, page: str, body: BeautifulSoup) -> None:
         if element.name in HEADINGS and (element.name != "dt" or element.get("id")):
             heading = text.partition("(")[0] if element.name == "dt" else text
             stressed = [heading.split()[-1] if element.name == "dt" else heading]
-        passages.append([element.attrs.setdefault("id", f"p{number}"), heading, text, stressed])
+        target = element.parent if element.name == "pre" else element  # the copy button renames it
+        passages.append([target.attrs.setdefault("id", f"p{number}"), heading, text, stressed])
     finders = {"notebooks/glossary": terms.in_the_glossary, "index": terms.on_the_front_page}
     find_terms = finders.get(page, terms.in_the_api)
     _kept(app, page).write_text(json.dumps({"passages": passages, "terms": [*find_terms(body)]}))

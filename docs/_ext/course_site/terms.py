@@ -43,7 +43,7 @@ def on_the_front_page(body: BeautifulSoup) -> Iterator[dict[str, Any]]:
         "install, installing, installation, install lessonlib, install the course, pip install, "
         "set up, download, run it yourself"
     )
-    command = body.select_one(".highlight-sh pre")
+    command = body.select_one(".highlight-sh .highlight")
     yield {"anchor": command["id"], "lesson": None, "names": [_names([names]), [], []], "text": ""}
 
 
