@@ -36,7 +36,13 @@ def faults(page, address, scheme, width):
 
 @LOOKS
 @pytest.mark.parametrize(
-    "name", ["index", "notebooks/01_decision_boundaries", "zh/notebooks/07_choosing_a_threshold"]
+    "name",
+    [
+        "notebooks/review",
+        "index",
+        "notebooks/01_decision_boundaries",
+        "zh/notebooks/07_choosing_a_threshold",
+    ],
 )
 def test_the_site(page, site, name, scheme, width):
     assert faults(page, f"{site}/{name}.html", scheme, width) == []
