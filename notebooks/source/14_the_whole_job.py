@@ -59,7 +59,7 @@ _ = lesson14.fraud.rehearse(first_attempt)
 
 # %% [markdown]
 """
-Each bar is a promise, and the mark in the same row is what the decisions really cost. In all five worlds, the real cost was far above the promise. The analyst saw no warning and no error, and the client would have found out only after losing the money.
+Each bar is a promise, and the cross above it is what the decisions really cost. In all five worlds, the real cost was far above the promise. The analyst saw no warning and no error, and the client would have found out only after losing the money.
 
 Even a correct 95% interval misses about one time in twenty. When more break, the way in which they break tells you where to look.
 
