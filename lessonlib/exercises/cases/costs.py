@@ -85,11 +85,15 @@ class CostStory(Story):
         return (no_model - run.happened) / (no_model - best)
 
     def leakage(self, trial: Trial) -> list[str]:
-        """Report leakage if the flags follow the late column when it is filled in at random."""
+        """Report leakage if the flags follow the late column when it is filled in at random.
+
+        A high threshold flags few rows, so the difference is compared with its standard error.
+        """
         (run,) = trial.twins(1, late="planted")
         planted = run.world.incoming[self.late_column].to_numpy() > 0
         extra_flags = run.decision[planted].mean() - run.decision[~planted].mean()
-        return [LEAKAGE] if extra_flags > 0.1 else []
+        standard_error = run.decision.std() * np.sqrt(1 / planted.sum() + 1 / (~planted).sum())
+        return [LEAKAGE] if extra_flags > 4 * standard_error else []
 
     def common_traps(self, runs: list[Run]) -> list[str]:
         """Find mistakes in the weights, the threshold or the test, in twins with no other trap."""

@@ -75,7 +75,7 @@ NEEDED_REBUILDS = N_(
     "the brief, and put an interval on its mean. Reread lesson 07, on costs."
 )
 
-PACKS = 6500
+PACKS = 8000  # enough that a test on a fifth of them gives a promise within the limit
 MAKERS = np.array(["north", "east", "south"], object)
 READINGS = ["capacity_wh", "resistance_mohm", "warming_c", "imbalance_mv", "charge_minutes"]
 MEANS, SPREADS = np.array([430, 150, 12, 40, 240]), np.array([30, 20, 2, 8, 15])
