@@ -127,9 +127,16 @@ def test_in_jupyterlab_it_keeps_its_place_and_never_runs_out(page, lab):
     expect(heading).to_be_visible(timeout=1000 * PATIENCE)
     opened.value.close()
 
-    for _ in range(11):
-        view.get_by_role("button", name="New questions").click()
-    work_through(view, questions.later(11)[:3], wrong={1})
+    # The presses come faster than the kernel can answer them, and each must still count.
+    view.get_by_role("button", name="New questions").evaluate(
+        """async (button) => {
+            for (let i = 0; i < 30; i++) {
+                button.click();
+                await new Promise((done) => setTimeout(done, 60));
+            }
+        }"""
+    )
+    work_through(view, questions.later(30)[:3], wrong={1})
     left = view.inner_text()
     notebook.run_all()
     view.scroll_into_view_if_needed()
@@ -137,7 +144,7 @@ def test_in_jupyterlab_it_keeps_its_place_and_never_runs_out(page, lab):
 
     command(page, "docmanager:save")
     notebook.close()
-    assert questions.later(11)[0].text in (folder / "review.ipynb").read_text("utf-8")
+    assert questions.later(30)[0].text in (folder / "review.ipynb").read_text("utf-8")
     Notebook(page, address("review.ipynb")).run_all()
     view.scroll_into_view_if_needed()
     expect(view).to_have_text(left, use_inner_text=True)

@@ -92,7 +92,8 @@ export function review(model, root) {
   const list = html("div", { tabindex: -1 });
   const summary = html("div", { class: "ll-summary", role: "status" });
   const drawAgain = () => {
-    commit(model, "_chosen", { [name]: String(presses() + 1) });
+    // The old answers stay. Otherwise the kernel would send them back, with a count that may be out of date.
+    commit(model, "_chosen", { ...chosen(), [name]: String(presses() + 1) });
     list.focus({ preventScroll: true });
     root.scrollIntoView({ block: "nearest" });
   };
