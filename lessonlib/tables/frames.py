@@ -35,9 +35,9 @@ def read_frame(frame: Any, wanted: Wanted, notes: list[str]) -> Cells:
 
     def column(rows: Any, i: int) -> pd.Series:
         if i in levels:
-            return pd.Series(rows.index.get_level_values(levels[i]))
+            return _in_native_byte_order(pd.Series(rows.index.get_level_values(levels[i])))
         if isinstance(rows, pd.DataFrame):
-            return rows.iloc[:, i].reset_index(drop=True)
+            return _in_native_byte_order(rows.iloc[:, i].reset_index(drop=True))
         cells = rows.to_series(i)
         if str(cells.dtype) in ("Object", "Int128", "UInt128"):  # types that Arrow lacks
             return pd.Series(cells.to_list(), dtype=object)
@@ -155,6 +155,13 @@ def _item(cell: Any, step: Any) -> Any:
 
 def _is_struct(cells: pd.Series) -> bool:
     return isinstance(cells.dtype, pd.ArrowDtype) and pa.types.is_struct(cells.dtype.pyarrow_dtype)
+
+
+def _in_native_byte_order(cells: pd.Series) -> pd.Series:
+    """Files such as FITS and NetCDF give big-endian numbers, which pandas and Arrow can't use."""
+    if isinstance(cells.dtype, np.dtype) and not cells.dtype.isnative:
+        return cells.astype(cells.dtype.newbyteorder("="))
+    return cells
 
 
 def _series(cells: pa.Array | pa.ChunkedArray) -> pd.Series:

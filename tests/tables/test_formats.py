@@ -220,3 +220,13 @@ def test_a_packed_file_past_a_limit_is_never_held_in_memory(pack, save, monkeypa
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert peak < 2_000_000
+
+
+@pytest.mark.parametrize("kind", [">i2", ">u4", ">i8", ">f4", ">f8"])
+@pytest.mark.parametrize("index", [None, "y"])
+def test_big_endian_numbers_are_read_as_any_others(kind, index):
+    y, s = np.array([0, 1, 1, 0], kind), np.array([3, 300, 7, 1], kind)
+    frame = pd.DataFrame({"s": s}, index=pd.Index(y, name="y"))
+    found = read_predictions(frame if index else frame.assign(y=y), label="y", scores=["s"])
+    assert found.positive.tolist() == [False, True, True, False]
+    assert found.scores["s"].tolist() == [3, 300, 7, 1]
