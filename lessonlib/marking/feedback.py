@@ -7,10 +7,10 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import mistune
 
 from ..common.language import N_, catalogue
+from ..common.templates import templates_in
 from ..course import notebooks
 from .entries import MOODLE
 from .gradebook import Gradebook, Result
@@ -80,13 +80,7 @@ def page_names(students: list[Student]) -> list[str]:
 
 def pages(book: Gradebook, installed: Path) -> list[str]:
     """Make each student's page. `installed` is the folder of the course's own notebooks."""
-    template = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, ""),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    ).get_template("feedback.html")
+    template = templates_in("lessonlib.marking").get_template("feedback.html")
     texts = []
     for result in book.results:
         marks = result.marks.items()

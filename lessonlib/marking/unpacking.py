@@ -82,13 +82,14 @@ class Unpacker:
             outer = list(_walk(source, (), ()))
         else:
             try:
-                outer = self._unzip(source, list(CLASS_LIMIT))
+                with _open(source) as archive:
+                    outer = self._unzip(archive, list(CLASS_LIMIT))
             except Refused as refusal:
                 raise InputError(
                     f"{source} {refusal}. Give a zip as it was downloaded, or unzip it yourself "
                     "and give the folder."
                 ) from None
-            if (encoding := _encoding(source)) != "utf-8":
+            if (encoding := archive.metadata_encoding) != "utf-8":
                 self.remarks.append(
                     f"The names in {source} are not in UTF-8, and were read as {encoding}. If they "
                     "look wrong, unzip it on the computer that made it, and give the folder."
@@ -108,25 +109,24 @@ class Unpacker:
         try:
             with _open(file.content) as archive:
                 names = archive.namelist()
-            if not any(NOTEBOOK.search(name) or is_zip(name) for name in names):
-                return [file]
-            if depth == 0:
-                raise Refused(f"lies inside {MAX_ZIP_DEPTH} other zips, so it was not opened")
-            held = self._unzip(file.content, room)
+                if not any(NOTEBOOK.search(name) or is_zip(name) for name in names):
+                    return [file]
+                if depth == 0:
+                    raise Refused(f"lies inside {MAX_ZIP_DEPTH} other zips, so it was not opened")
+                held = self._unzip(archive, room)
         except Refused as refusal:
             return [File(file.path, problem=str(refusal))]
         below = [replace(each, path=file.path + each.path) for each in held]
         return [inner for each in below for inner in self._opened(each, room, depth - 1)] or [file]
 
-    def _unzip(self, path: Path, room: list[int]) -> list[File]:
+    def _unzip(self, archive: zipfile.ZipFile, room: list[int]) -> list[File]:
         """Unpack one zip, and subtract what it takes from `room`, the bytes and files allowed."""
-        is_utf8 = _encoding(path) == "utf-8"
-        with _open(path) as archive:
-            named = [(entry, _path_of(entry, is_utf8)) for entry in archive.infolist()]
-            wanted = [(entry, parts) for entry, parts in named if not any(map(_is_ignored, parts))]
-            size = sum(entry.file_size for entry, _ in wanted)  # zipfile reads no more
-            self._make_room((size, len(wanted)), room)
-            return [self._extracted(archive, entry, parts) for entry, parts in wanted]
+        is_utf8 = archive.metadata_encoding == "utf-8"
+        named = [(entry, _path_of(entry, is_utf8)) for entry in archive.infolist()]
+        wanted = [(entry, parts) for entry, parts in named if not any(map(_is_ignored, parts))]
+        size = sum(entry.file_size for entry, _ in wanted)  # zipfile reads no more
+        self._make_room((size, len(wanted)), room)
+        return [self._extracted(archive, entry, parts) for entry, parts in wanted]
 
     def _make_room(self, needs: tuple[int, int], room: list[int]) -> None:
         if not _reserve(needs, room):
@@ -215,14 +215,11 @@ def _walk(folder: Path, path: tuple[str, ...], above: tuple[Path, ...]) -> Itera
             yield File(here, problem="is a broken link, a loop or a device, so it was left out")
 
 
-def _encoding(path: Path) -> str:
-    with _reading(path, "is damaged, or is not a zip"), zipfile.ZipFile(path) as archive:
-        return encoding_of(archive.infolist())
-
-
 def _open(path: Path) -> zipfile.ZipFile:
-    encoding = _encoding(path)
+    """Open a zip once to see how its names are encoded, and then again to read it."""
     with _reading(path, "is damaged, or is not a zip"):
+        with zipfile.ZipFile(path) as archive:
+            encoding = encoding_of(archive.infolist())
         return zipfile.ZipFile(path, metadata_encoding=encoding)
 
 

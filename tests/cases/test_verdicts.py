@@ -1,6 +1,7 @@
 """The quick version of the study, and the rules by which promises are counted."""
 
 import re
+from functools import partial
 from unittest.mock import patch
 
 import numpy as np
@@ -43,8 +44,10 @@ def verdict_on(case, solve):
 
 
 @pytest.mark.slow
-def test_several_traps_are_named_together():
-    verdict = verdict_on("fraud", lambda h, i: analysts.fraud(h, i, leak=True, rule="half"))
+@pytest.mark.parametrize("case", ["fraud", "final"])
+def test_several_traps_are_named_together(case):
+    """A threshold of 0.5 flags so few rows that the leaking column adds only a few flags."""
+    verdict = verdict_on(case, partial(getattr(analysts, case), leak=True, rule="half"))
     assert verdict._mistakes == (costs.LEAKAGE, costs.UNEQUAL_COSTS)
 
 

@@ -2,12 +2,10 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from functools import cache
-
-import jinja2
 
 from ...common.display import NO_MATH
 from ...common.language import current, tr
+from ...common.templates import templates_in
 from .kinds import LETTERS
 from .question import Question
 
@@ -41,15 +39,5 @@ def _render(questions: Sequence[Question], form: str, **more: object) -> str:
         ),
     }
     fixed = {"letters": LETTERS, "no_math": NO_MATH, "language": current(), "words": words}
-    return _template().render(questions=questions, form=form, **fixed, **more)
-
-
-@cache
-def _template() -> jinja2.Template:
-    return jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, ""),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    ).get_template("paper.html")
+    template = templates_in("lessonlib.exercises.review").get_template("paper.html")
+    return template.render(questions=questions, form=form, **fixed, **more)

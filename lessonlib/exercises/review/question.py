@@ -28,7 +28,6 @@ class Question:
     it. Printing a question shows neither those nor the lesson.
     """
 
-    lesson: str
     text: str
     options: tuple[str, ...]
     answer: float | str
@@ -70,6 +69,10 @@ class Question:
         return tr("give the letter of one of the options.")
 
     @property
+    def lesson(self) -> str:
+        return self.kind.lesson
+
+    @property
     def number(self) -> Number | None:
         """The checker's rules for the answer, if that is a number."""
         if isinstance(self.answer, str):
@@ -80,7 +83,7 @@ class Question:
     def short_answer(self) -> str:
         if isinstance(self.answer, str):
             return LETTERS[self.options.index(self.answer)]
-        return written(self.answer)
+        return as_text(self.answer)
 
     @property
     def solution(self) -> str:
@@ -107,12 +110,11 @@ def drawn(kind: Kind, rng: Random) -> Question:
     problem = None
     while problem is None or not _is_clear(problem):
         problem = kind.make(rng)
-    values = {name: written(value) for name, value in problem.values.items()}
+    values = {name: as_text(value) for name, value in problem.values.items()}
     values |= rng.choice(SETTINGS)
     say = partial(_say, {name: tr(value) for name, value in values.items()})
     points = [(series.x, series.y) for series in problem.chart.series] if problem.chart else []
     return Question(
-        lesson=kind.lesson,
         text=_joined(say, problem.text),
         options=tuple(map(say, problem.options)),
         answer=_shown(say, problem.answer),
@@ -125,7 +127,7 @@ def drawn(kind: Kind, rng: Random) -> Question:
     )
 
 
-def written(value: Any) -> str:
+def as_text(value: Any) -> str:
     """Write a number to three significant figures, or whole if it is larger than that."""
     if isinstance(value, str):
         return value

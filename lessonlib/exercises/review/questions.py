@@ -1,7 +1,7 @@
 """Draw a mixed set of questions, and show it live or write it as a paper."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle, zip_longest
 from numbers import Integral
 from os import PathLike
@@ -86,9 +86,6 @@ class Questions(Sequence[Question]):
     def __getitem__(self, place: Any) -> Any:
         found = self._questions[place]
         return Questions(found, self._lessons) if isinstance(place, slice) else found
-
-    def __iter__(self) -> Iterator[Question]:
-        return iter(self._questions)
 
     def __len__(self) -> int:
         return len(self._questions)

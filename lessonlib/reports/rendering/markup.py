@@ -1,18 +1,14 @@
 """The sections, laid out as HTML. The templates escape every value."""
 
-import jinja2
-
 from ...common.display import NO_MATH
+from ...common.templates import templates_in
 from ..sections.parts import Section
 from ..wording import visible
 
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("lessonlib.reports.rendering"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
+TEMPLATES = templates_in(
+    "lessonlib.reports.rendering",
+    "templates",
     finalize=lambda value: visible(value) if type(value) is str else value,
-    trim_blocks=True,
-    lstrip_blocks=True,
 )
 
 
