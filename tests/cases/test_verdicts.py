@@ -76,6 +76,13 @@ def test_padding_hides_no_bias():
     assert "held in 5 of 5" in verdict.message and "✗ On average, its middle" in verdict.message
 
 
+@pytest.mark.parametrize(("spread", "is_a_guess"), [(0, False), (0.02, False), (0.3, True)])
+def test_a_steady_promise_is_called_a_guess_only_if_the_outcome_varies(spread, is_a_guess):
+    steps = np.linspace(-1, 1, 5)
+    runs = [Run(None, str(s), 0.4 + s / 50, 0.6 + s / 50, 0.5 + spread * s) for s in steps]
+    assert (judging.GUESSED in judging._plain_causes(lesson14.prompts._story, runs)) == is_a_guess
+
+
 def runs_with(errors):
     return [Run(None, None, -1.96, 1.96, -error) for error in errors]
 

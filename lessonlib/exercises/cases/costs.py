@@ -106,10 +106,14 @@ class CostStory(Story):
         # compare it with the threshold at which a flag pays for itself.
         risks = [np.quantile(run.world.truth, 1 - run.decision.mean()) for run in runs]
         threshold_ratio = np.median(risks) / self.break_even
+        # Where even the safest row has some risk, no threshold is far below the break-even risk.
+        # So we also measure both from that lowest risk.
+        lowest = np.array([run.world.truth.min() for run in runs])
+        ratio_above_lowest = np.median((risks - lowest) / (self.break_even - lowest))
         found = [UNEQUAL_COSTS] if threshold_ratio > 2.5 else []
         if in_file > 1.5 * in_use and promised > max(np.sqrt(in_file * in_use), 1.5 * in_use):
             found.append(UNDERSAMPLED_PROMISE)
-        elif threshold_ratio < 1 / 3:
+        elif threshold_ratio < 1 / 3 or ratio_above_lowest < 1 / 6:
             found.append(UNDERSAMPLED_DECISION)
         if promised < 0.7 * in_use:
             found.append(SEEN_ROWS)

@@ -106,7 +106,9 @@ def _plain_causes(story: Story, runs: list[Run]) -> list[str]:
     middles = np.array([run.middle for run in runs])
     # A badly overfitted model promises nearly 100% in every world, and that is not a guess.
     is_perfect = story.is_share and middles.mean() > 0.85
-    if middles.std() < 0.06 * abs(middles.mean()) and not is_perfect:
+    # Nor is a steady promise a guess if the outcome is steady too, as when most rows are flagged.
+    outcome_varies = np.std([run.happened for run in runs]) > 2 * middles.std()
+    if middles.std() < 0.06 * abs(middles.mean()) and outcome_varies and not is_perfect:
         causes.append(GUESSED)
     return causes
 
