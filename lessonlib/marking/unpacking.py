@@ -82,14 +82,15 @@ class Unpacker:
             outer = list(_walk(source, (), ()))
         else:
             try:
-                with _open(source) as archive:
-                    outer = self._unzip(archive, list(CLASS_LIMIT))
+                archive, encoding = _open(source)
+                with archive:
+                    outer = self._unzip(archive, encoding, list(CLASS_LIMIT))
             except Refused as refusal:
                 raise InputError(
                     f"{source} {refusal}. Give a zip as it was downloaded, or unzip it yourself "
                     "and give the folder."
                 ) from None
-            if (encoding := archive.metadata_encoding) != "utf-8":
+            if encoding != "utf-8":
                 self.remarks.append(
                     f"The names in {source} are not in UTF-8, and were read as {encoding}. If they "
                     "look wrong, unzip it on the computer that made it, and give the folder."
@@ -107,22 +108,22 @@ class Unpacker:
         if not (file.content and is_zip(file.path[-1])):
             return [file]
         try:
-            with _open(file.content) as archive:
+            archive, encoding = _open(file.content)
+            with archive:
                 names = archive.namelist()
                 if not any(NOTEBOOK.search(name) or is_zip(name) for name in names):
                     return [file]
                 if depth == 0:
                     raise Refused(f"lies inside {MAX_ZIP_DEPTH} other zips, so it was not opened")
-                held = self._unzip(archive, room)
+                held = self._unzip(archive, encoding, room)
         except Refused as refusal:
             return [File(file.path, problem=str(refusal))]
         below = [replace(each, path=file.path + each.path) for each in held]
         return [inner for each in below for inner in self._opened(each, room, depth - 1)] or [file]
 
-    def _unzip(self, archive: zipfile.ZipFile, room: list[int]) -> list[File]:
+    def _unzip(self, archive: zipfile.ZipFile, encoding: str, room: list[int]) -> list[File]:
         """Unpack one zip, and subtract what it takes from `room`, the bytes and files allowed."""
-        is_utf8 = archive.metadata_encoding == "utf-8"
-        named = [(entry, _path_of(entry, is_utf8)) for entry in archive.infolist()]
+        named = [(entry, _path_of(entry, encoding == "utf-8")) for entry in archive.infolist()]
         wanted = [(entry, parts) for entry, parts in named if not any(map(_is_ignored, parts))]
         size = sum(entry.file_size for entry, _ in wanted)  # zipfile reads no more
         self._make_room((size, len(wanted)), room)
@@ -215,12 +216,12 @@ def _walk(folder: Path, path: tuple[str, ...], above: tuple[Path, ...]) -> Itera
             yield File(here, problem="is a broken link, a loop or a device, so it was left out")
 
 
-def _open(path: Path) -> zipfile.ZipFile:
+def _open(path: Path) -> tuple[zipfile.ZipFile, str]:
     """Open a zip once to see how its names are encoded, and then again to read it."""
     with _reading(path, "is damaged, or is not a zip"):
         with zipfile.ZipFile(path) as archive:
             encoding = encoding_of(archive.infolist())
-        return zipfile.ZipFile(path, metadata_encoding=encoding)
+        return zipfile.ZipFile(path, metadata_encoding=encoding), encoding
 
 
 @contextmanager
