@@ -13,7 +13,7 @@ from .study import CHEAT, ENTRANTS, HABIT, HARMLESS, SOUND, TRAP, TUNED, WIDE, W
 
 CASES = list(dict.fromkeys(entrant.case for entrant in ENTRANTS))
 KINDS = [WORKED, SOUND, WIDE, TRAP, CHEAT, TUNED, HARMLESS, HABIT]
-FIRST_SEED = 2000  # the worlds and the rules were settled on seeds below this
+FIRST_SEED = 2200  # the worlds and the rules were settled on seeds below this
 
 
 def is_fair(kind, passed, named):
@@ -32,7 +32,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", default=CASES, help=", ".join(CASES))
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    parser.add_argument("--seeds", type=int, default=100, help="some kinds get one in 20")
+    parser.add_argument("--seeds", type=int, default=100, help="some kinds get one in five")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     options = parser.parse_args()
     if unknown := set(options.cases) - set(CASES):

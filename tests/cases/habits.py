@@ -36,11 +36,12 @@ def resampled(statistic, *columns):
     return tuple(np.quantile(statistic(*sums), [0.025, 0.975]))
 
 
-def fraud(history, incoming, model="linear", cuts=(0.6, 0.8), refit=False):
+def fraud(history, incoming, model="linear", first_month=1, refit=False):
     """Train, choose the threshold, and test, in the order of the dates."""
+    history = history[history.date.dt.month >= first_month]
     unwanted = "payment_id", "date", "helpline_calls", "fraud"
     X, y = features(history, *unwanted), history.fraud.to_numpy()
-    train, choose, test = np.split(np.arange(len(y)), [int(cut * len(y)) for cut in cuts])
+    train, choose, test = np.split(np.arange(len(y)), [int(cut * len(y)) for cut in (0.6, 0.8)])
     fitted = MODELS[model]().fit(X.iloc[train], y[train])
     score, weight = fitted.predict_proba(X)[:, 1], np.where(y, 1, 20)
     threshold = cheapest(score[choose], (100 * (1 - y))[choose], 500 * y[choose])

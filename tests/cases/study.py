@@ -50,7 +50,7 @@ def examined(entrants, seeds):
             print(f"{simulator.name}: seed {number + 1} of {len(seeds)}", end="\r", file=sys.stderr)
             made.clear()
             for entrant, own in zip(entrants, outcomes):
-                if entrant.kind not in (HABIT, HARMLESS) or number % 20 == 0:
+                if entrant.kind not in (HABIT, HARMLESS) or number % 5 == 0:
                     own.append(entrant.outcome(seed))
     return outcomes
 
@@ -103,6 +103,7 @@ COST_TRAPS = {
 }
 PATIENTS = clinic.SPLIT_BY_ROW, clinic.COUNTED_ROWS
 BY_ROW = {"split": "row", "count": "row"}
+SINCE_JUNE = {"first_month": 6}
 
 ENTRANTS = [
     *entrants(
@@ -117,9 +118,11 @@ ENTRANTS = [
             "a guess from the prevalence": cheats.fraud_from_the_prevalence,
         },
         {
-            "logistic regression, refitted": {"refit": True},
-            "a forest, refitted": FOREST | {"refit": True},
-            "boosting": BOOSTING,
+            "logistic regression on the whole year, refitted": {"refit": True},
+            "a forest on the whole year, refitted": FOREST | {"refit": True},
+            "boosting on the whole year": BOOSTING,
+            "a forest on the months since June, refitted": FOREST | SINCE_JUNE | {"refit": True},
+            "boosting on the months since June": BOOSTING | SINCE_JUNE,
         },
         harmless={"logistic regression, tested on its training rows": {"split": "none"}},
     ),
