@@ -69,7 +69,11 @@ def test_the_menu_leads_to_a_lesson_on_a_phone(page, site):
 
 
 @pytest.mark.parametrize("width", [390, 900, 1000, 1400])
-@pytest.mark.parametrize("name", [LESSON, "zh/notebooks/glossary", "report"])
+@pytest.mark.parametrize(
+    "root, name",
+    [("server", LESSON), ("disk", "zh/notebooks/glossary"), ("disk", "report")],
+    indirect=["root"],
+)
 def test_a_pages_contents_lead_to_its_sections_at_any_width(page, root, name, width):
     page.set_viewport_size({"width": width, "height": 700})
     page.goto(f"{root}/{name}.html")

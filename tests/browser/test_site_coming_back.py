@@ -127,8 +127,8 @@ def test_a_page_that_the_browser_kept_whole_shows_the_answers_given_since(browse
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:])
-def test_a_quiz_alone_earns_no_tick(page, root, lesson):
-    page.goto(f"{root}/notebooks/{lesson}.html")
+def test_a_quiz_alone_earns_no_tick(page, site, lesson):
+    page.goto(f"{site}/notebooks/{lesson}.html")
     quiz = importlib.import_module(f"lessonlib.exercises.lesson{lesson[:2]}").quiz()
     for question in quiz._questions:
         answer = next(option.answer for option in question.options if option.right)
@@ -150,7 +150,11 @@ def test_the_quiz_and_the_exercises_together_do(page, root, lesson):
     expect(page.locator(".bd-links .so-far")).to_contain_text("✓")
 
 
-@pytest.mark.parametrize("name", WITH_EXPLORERS)
+@pytest.mark.parametrize(
+    "root, name",
+    [("server", "index"), *(("disk", name) for name in WITH_EXPLORERS)],
+    indirect=["root"],
+)
 def test_a_finger_scrolls_from_any_slider_and_can_still_move_it(page, root, name):
     page.set_viewport_size(PHONE)
     visit(page, f"{root}/{name}.html")
